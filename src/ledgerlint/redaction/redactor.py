@@ -1,18 +1,62 @@
-"""Replace matches with markers."""
+"""Turn matches into edits that leave headers, tables and links working."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
 
-from .scanner import scan
-from .values import DEFAULT_POLICY, Match, Policy
+from .markers import marker
+from .note import regex
+from .tables import Span, count_borders, table_spans
+from .values import Match
+
+_HEADER = r"\ufeff?---[ \t]*\r?\n((?:[^\n]*+\n)*?)(?:---|\.\.\.)[ \t]*\r?(?:\n|\Z)"
+# Group 1 is a link target between angle brackets, group 2 a bare one.
+_LINK_TARGET = (
+    r"(?m)(?:\]\( *|^ {0,3}\[[^]^\n]{1,200}\]: *|(?=<[a-z][a-z0-9+.-]{1,30}:|<[\w.+-]{1,64}@))"
+    r"(?:<([^<>\n]*+)>|([^\s()<]++(?:\([^\s()]*+\)[^\s()]*+)*+))"
+)
 
 
-def replacements(text: str, matches: Iterable[Match]) -> list[tuple[int, int, str]]:
-    """The edits (start, end, new text) that redact these matches of a Markdown file."""
-    return [(match.start, match.end, f"<redacted: {match.kind}>") for match in sorted(matches)]
+def plan_edits(text: str, matches: list[Match]) -> list[tuple[int, int, str]]:
+    """The edits for sorted matches."""
+    if not matches:
+        return []
+    edits = []
+    if header := regex(_HEADER).match(text):
+        start, end = header.span(1)
+        # A user's pattern can run over the closing fence, which must stay.
+        inside = [m._replace(start=max(m.start, start), end=min(m.end, end - 1)) for m in matches]
+        matches = [m._replace(start=max(m.start, header.end())) for m in matches if m.end > header.end()]
+        if inside := [match for match in inside if match.start < match.end]:
+            from .header import header_edits
+
+            edits = header_edits(text, start, end, inside)
+    return edits + _body_edits(text, matches)
 
 
-def redact(text: str, policy: Policy = DEFAULT_POLICY) -> str:
-    """The text with everything that `scan` finds replaced by a marker."""
-    for start, end, new in reversed(replacements(text, scan(text, policy))):
-        text = text[:start] + new + text[end:]
-    return text
+def _body_edits(text: str, matches: list[Match]) -> list[tuple[int, int, str]]:
+    links = list(regex(_LINK_TARGET).finditer(text))
+    bracketed = [link.span(1) for link in links if link[1] and (link[0][0] != "<" or " " not in link[1])]
+    bare = [link.span(2) for link in links if link[2]]
+    has_pipes = any("|" in text[match.start : match.end] for match in matches)
+    tables = list(table_spans(text)) if has_pipes else []
+    edits = []
+    for match in matches:
+        new = marker(match.kind)
+        target = _around(bare, match)
+        brackets = _around(bracketed, match)
+        if match.kind == "email" and brackets == (match.start, match.end):
+            # `<name@host>`: nothing is left to link to, so the marker takes the brackets' place.
+            edits.append((match.start - 1, match.end + 1, new))
+            continue
+        if brackets or (target and target[0] == match.start):
+            new = f"%3C{new[1:-1].replace(' ', '%20')}%3E"
+        elif target:
+            new = new.replace(" ", "%20")
+        if _around(tables, match):
+            new += " |" * count_borders(text[match.start : match.end])
+        edits.append((match.start, match.end, new))
+    return edits
+
+
+def _around(spans: list[Span], match: Match) -> Span | None:
+    index = bisect_right(spans, match.start, key=lambda span: span[0])
+    return spans[index - 1] if index and match.end <= spans[index - 1][1] else None

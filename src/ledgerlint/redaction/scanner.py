@@ -1,27 +1,68 @@
-"""Run every detector over a text."""
+"""Run every detector over a text and settle overlaps."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
 
-from .values import DEFAULT_POLICY, Match, Policy, digest
+from . import clients, contacts, named, numbers, private_keys, tokens, urls
+from .markers import marker_spans, splice
+from .note import Note
+from .values import Match, Policy, digest
 
-BUILT_IN = (
-    ("github-token", r"gh[pousr]_[A-Za-z0-9]{36,}", False),
-    ("aws-access-key", r"AKIA[A-Z2-7]{16}", False),
-    ("password", r"://[^\s:/@<]+:([^\s/@<$]+)@", False),
-    ("email", r"\b[\w.]{1,64}@gmail\.com", True),
+# Where two detectors claim the same text, the earlier one names the kind.
+DETECTORS = (
+    private_keys.find,
+    tokens.find,
+    urls.find,
+    clients.find,
+    named.find,
+    contacts.find_addresses,
+    contacts.find_home_folders,
+    numbers.find,
 )
 
 
-def scan(text: str, policy: Policy = DEFAULT_POLICY) -> list[Match]:
-    """Every secret and piece of personal data in the text, sorted and not overlapping."""
-    found = []
-    for kind, pattern, personal in (*BUILT_IN, *((k, p, False) for k, p in policy.patterns)):
+def find_matches(text: str, policy: Policy) -> list[Match]:
+    """Every match outside existing markers that the policy does not allow."""
+    markers = marker_spans(text)
+    # A marker's words ("password", "token") must not serve as context for what follows it.
+    note = Note(splice(text, [(start, end, f"<{'*' * (end - start - 2)}>") for start, end in markers]))
+    found = [*_own_patterns(text, policy), *(match for detect in DETECTORS for match in detect(note))]
+
+    def wanted(matches: list[Match]) -> list[Match]:
+        if not policy.allow:
+            return matches
+        return [match for match in matches if digest(text[match.start : match.end]) not in policy.allow]
+
+    found = wanted([match for match in found if not _touches(markers, match)])
+    return wanted(_merge(found))
+
+
+def _own_patterns(text: str, policy: Policy) -> Iterator[Match]:
+    for kind, pattern in policy.patterns:
         for hit in re.finditer(pattern, text):
-            found.append(Match(*hit.span(min(hit.re.groups, 1)), kind, personal, not personal))
-    kept: list[Match] = []
-    for match in sorted(found):
-        if (not kept or kept[-1].end <= match.start) and digest(
-            text[match.start : match.end]
-        ) not in policy.allow:
-            kept.append(match)
-    return kept
+            start, end = hit.span(1 if hit.re.groups else 0)
+            if start < end:
+                yield Match(start, end, kind, personal=False, certain=True)
+
+
+def _touches(spans: list[tuple[int, int]], match: Match) -> bool:
+    index = bisect_left(spans, (match.end, 0))
+    return index > 0 and spans[index - 1][1] > match.start
+
+
+def _merge(found: list[Match]) -> list[Match]:
+    """Join overlapping matches, so that no part of either value is left."""
+    merged: list[Match] = []
+    best = (False, False, 0)
+    for order, match in sorted(enumerate(found), key=lambda pair: pair[1].start):
+        rank = (match.personal, not match.certain, order)
+        if merged and match.start < merged[-1].end:
+            last = merged[-1]
+            winner = match if rank < best else last
+            merged[-1] = winner._replace(start=last.start, end=max(last.end, match.end))
+            best = min(best, rank)
+        else:
+            merged.append(match)
+            best = rank
+    return merged

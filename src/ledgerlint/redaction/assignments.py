@@ -1,0 +1,148 @@
+"""A name joined to its value by syntax: environment, YAML, JSON, XML, code, queries, flags and table rows."""
+
+from .names import Name
+from .note import Note, regex
+from .spans import Value, read_value
+from .values import Match
+
+_OPERATOR = (
+    r"""(?:\\?["'`]|\*\*?|\]){0,2}(?:: ?[A-Za-z&][\w\[\]|]{1,20}(?= =))?[ \t]{0,40}"""
+    r"""(:=|=>|\?=|=(?!=)|:(?!:)|\||,(?= ?["'])|\((?=["'])|>)(?:\*\*(?= ))?[ \t]{0,40}(?:[bru@](?=["']))?"""
+)
+# Kubernetes and .NET put the name in one field and the value in the next; `gh secret set` in a flag.
+_VALUE_FIELD = r"""["']?,?\s{1,40}(?:["']?[vV]alue["']? ?[:=] ?|(?:--body|--value|-b|default =)[ =])"""
+_NEXT_LINE = r"(?:[|>][+-]?)?\r?\n[ \t]{1,40}"
+_SETTERS = ("ENV", "ARG", "set", "setx", "setenv", "SetEnv", "-x", "-gx", "#define")
+
+
+def find(note: Note, start: int, end: int, name: Name) -> list[Match]:
+    """The value assigned to the name `note.text[start:end]`, if it is a secret."""
+    text = note.text
+    if text[end : end + 1] == " " and text[end + 1 : end + 2] not in ("=", ":", "|", "?", " "):
+        return _after_space(note, start, end, name) or _value_field(text, end, name)
+    operator = regex(_OPERATOR).match(text, end)
+    if not operator:
+        return _value_field(text, end, name) or _after_space(note, start, end, name)
+    at = operator.end()
+    if operator[1] == ":" and (indent := regex(_NEXT_LINE).match(text, at)):
+        value = read_value(text, indent.end())
+        if value is None or note.after(value.after, 2).strip():
+            return []
+    else:
+        value = read_value(text, at)
+    if value is None or len(value.text) < 4:
+        return []
+    return _judge(note, start, end, name, operator[1], value)
+
+
+def _judge(note: Note, start: int, end: int, name: Name, operator: str, value: Value) -> list[Match]:
+    if name.kind in ("signature", "session") or note.text[start - 1 : start] in ("?", "&"):
+        return _parameter(note, start, name, value) if operator == "=" or name.strong else []
+    if name.kind == "pin" and not name.strong and "PIN" not in note.text[start:end]:
+        return []
+    if len(value.text) < 8 and name.kind not in ("password", "pin"):
+        return []
+    from .verdicts import LABELLED, LOOSE, TIGHT, verdict
+
+    word = note.text[start:end]
+    rest = note.after(value.after, 6).strip()
+    is_literal = value.quote in ('"', "'", '\\"')
+    if operator == ">":
+        return verdict(name, value, TIGHT) if rest.startswith("</") else []
+    if operator == ",":
+        # `define("DB_PASSWORD", "…")`, but not a list of names.
+        is_call = note.before(start, 2) in ('("', "('") and note.text[end] in "\"'"
+        return verdict(name, value, LABELLED) if is_call and rest.startswith(")") else []
+    if operator == "|":
+        is_cell = rest.startswith(("|", "(")) or (value.quote and not rest)
+        return verdict(name, value, LABELLED if value.quote else LOOSE) if is_cell else []
+    if value.text.startswith("-") and note.before(start, 2) == "${":
+        value = value._replace(start=value.start + 1, text=value.text[1:])
+    if word.lower() in ("pass", "passe") and operator != "(" and (is_literal or value.start == end + 1):
+        name = Name("password", True)
+    unspaced = operator == "=" and value.start == end + 1
+    if operator == "(":
+        binding = LABELLED if word.lower().startswith(("set", "with", "pass", "auth")) else LOOSE
+    elif is_literal or (unspaced and (word.isupper() or word[0] == "-" or rest.startswith(";"))):
+        binding = TIGHT
+    elif not value.quote and (rest.startswith(("(", "[")) and note.text[value.after] != " "):
+        return []
+    elif (
+        not value.quote
+        and regex(r"[a-z]+(?:_[a-z]+)+$|[a-z]+(?:[A-Z][a-z]+)+$").match(value.text)
+        and operator != ":"
+    ):
+        return []
+    else:
+        ends_line = not rest or rest.startswith(("#", "`", "|", "-->", '"'))
+        in_code = operator == "=" and rest.startswith((",", ")"))
+        binding = LABELLED if value.quote or ends_line or (unspaced and not in_code) else LOOSE
+    return verdict(name, value, binding) or _passphrase(note, name, value)
+
+
+def _passphrase(note: Note, name: Name, value: Value) -> list[Match]:
+    """Several bare words that fill the rest of the line."""
+    from .verdicts import LABELLED, verdict
+
+    words = note.after(value.start, 250).rstrip(" .")
+    if (
+        value.quote
+        or words.count(" ") < 3
+        or not regex(r"(?i)phrase|mnemonic").search(note.before(value.start, 16))
+    ):
+        return []
+    return verdict(name, value._replace(end=value.start + len(words), text=words), LABELLED)
+
+
+def _parameter(note: Note, start: int, name: Name, value: Value) -> list[Match]:
+    """A parameter of a URL, where even `key`, `sig` and `code` grant access."""
+    from .verdicts import TIGHT, verdict
+
+    in_query = note.text[start - 1 : start] in ("?", "&", ";")
+    if not in_query and name.kind == "signature" and note.text[start : start + 3].lower() != "sig":
+        return []
+    text = value.text if value.quote or name.kind == "password" else regex(r"[&#]").split(value.text)[0]
+    if name.kind != "password" and len(text) < 12:
+        return []
+    value = value._replace(end=value.start + len(text), text=text)
+    return verdict(
+        Name(name.kind, name.strong or (in_query and len(text) >= 20 and text.count("-") != 4)), value, TIGHT
+    )
+
+
+def _value_field(text: str, end: int, name: Name) -> list[Match]:
+    field = regex(_VALUE_FIELD).match(text, end)
+    if not field:
+        return []
+    from .verdicts import TIGHT, verdict
+
+    return verdict(name, read_value(text, field.end()), TIGHT)
+
+
+def _after_space(note: Note, start: int, end: int, name: Name) -> list[Match]:
+    """`--password value`, `ENV NAME value`, `PASSWORD 'value'` and the lines of netrc and redis.conf."""
+    text = note.text
+    word = text[start:end]
+    if text[end : end + 1] not in (" ", "\t") or name.kind in ("signature", "session", "pin"):
+        return []
+    before = note.before(start, 80).split()
+    is_flag = word.startswith("-") and not word.startswith(("--no-", "--ask-"))
+    is_setting = (
+        not set(before[-2:]).isdisjoint(_SETTERS) and not word.isalpha(),
+        word in ("requirepass", "masterauth", "rootpw", "bindpw"),
+        word == "password" and before[-2:-1] == ["login"] and "machine" in text[max(0, start - 160) : start],
+        word.lower() == "password" and text.startswith(" '", end) and (word.isupper() or "with" in before),
+    )
+    if not (is_flag or any(is_setting)):
+        return []
+    value = read_value(text, end + len(text[end : end + 40]) - len(text[end : end + 40].lstrip(" \t")))
+    if value is None or value.quote == "`" or value.text.isupper() and value.text.isalpha():
+        return []
+    from .verdicts import LABELLED, LOOSE, TIGHT, verdict
+
+    if value.text.startswith("pass:"):
+        value = value._replace(start=value.start + 5, text=value.text[5:])
+    rest = note.after(value.after, 3).strip()
+    ends_command = not rest or rest.startswith(("-", "`", "\\", "|"))
+    name = Name("password", True) if word == "--pass" else name
+    return verdict(name, value, TIGHT if value.quote else LABELLED if ends_command else LOOSE)

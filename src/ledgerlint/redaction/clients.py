@@ -1,0 +1,126 @@
+"""Passwords handed to command-line clients by a short flag, by position or through a pipe.
+
+Long flags such as `--password` name their value, so `named.py` finds those.
+"""
+
+import re
+from collections.abc import Iterator
+
+from .note import Note, regex
+from .spans import read_value
+from .values import Match
+
+# For each flag, the commands in which it takes a password. `login` covers docker, az, helm, oc and others.
+PASSWORD_FLAGS = {
+    "-p": "mysql mysqldump mysqladmin mysqlimport mysqlsh mysqlcheck mariadb mariadb-dump mongo mongosh "
+    "mongodump mongorestore mongoexport mongoimport sshpass login cqlsh cypher-shell 7z 7za rar unrar "
+    "rabbitmqadmin unlock-keychain create-keychain evil-winrm rdesktop couchbase-cli clickhouse-client",
+    "-P": "sqlcmd bcp osql isql tsql mssql-cli zip unzip mosquitto_pub mosquitto_sub ipmitool security",
+    "-a": "redis-cli valkey-cli keydb-cli redis-benchmark",
+    "-w": "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd add-generic-password",
+    "-k": "openssl nuget",
+}
+# The same for flags that take `user:password`.
+LOGIN_FLAGS = {
+    "-u": "curl lftp",
+    "--user": "curl etcdctl",
+    "--proxy-user": "curl",
+    "-U": "curl smbclient rpcclient",
+    "-a": "http https xh",
+    "--auth": "http https xh",
+    "--creds": "skopeo podman buildah",
+}
+# After a space, these clients read `-p name` as a prompt for the password and a database.
+_ATTACHED_ONLY = ("mysql", "mariadb", "7z")
+_QUOTED = r"""("[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'`|]{1,200})"""
+# A cue, and a pattern whose last group is the password.
+_PHRASES = (
+    (
+        b"passw",
+        rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_QUOTED} *\|[^|\n]{{0,150}}(?:--password-stdin|passwd --stdin)",
+    ),
+    (b"passw", r"\becho +[\"']?[\w.-]+:([^\s\"']+)[\"']? *\| *(?:sudo +)?chpasswd"),
+    (b"passw", rf"\bhtpasswd +(?:-\w+ +)*-\w*b\w* +(?:-\w+ +)*(?:\S*[./]\S* +)?[\w.@-]+ +{_QUOTED}"),
+    (b"passw", rf"\bmysqladmin\b[^\n]{{0,80}} password +{_QUOTED}"),
+    (b"sudo -s", rf"\becho +{_QUOTED} *\| *sudo -S"),
+    (b"rabbitmqctl", rf"rabbitmqctl +(?:add_user|change_password) +\S+ +{_QUOTED}"),
+    (b"identified ", rf"(?i:identified +(?:with +\w+ +)?by) +{_QUOTED}"),
+    (b"securestring", rf"ConvertTo-SecureString +(?:-String +)?{_QUOTED}"),
+    (b"net use", rf"\bnet use(?:r +\S+| [^\n]{{0,100}}/user:\S+) +{_QUOTED}"),
+    (b":5432:", r"[\w.*-]:5432:[\w*-]+:[\w.*-]+:([^\s`]+)"),
+)
+
+
+def find(note: Note) -> Iterator[Match]:
+    """Each password on a command line."""
+    yield from _after_flags(note)
+    for cue in dict(_PHRASES):
+        done = 0
+        for at in note.find(cue):
+            if at < done:
+                continue
+            done = at + 100
+            for pattern in (pattern for own, pattern in _PHRASES if own == cue):
+                for hit in regex(pattern).finditer(note.text, max(0, at - 400), at + 700):
+                    if hit.start() < done + len(cue):
+                        yield from _password(note.text, hit.start(1))
+
+
+def _after_flags(note: Note) -> Iterator[Match]:
+    text = note.text
+    for hit in re.finditer(
+        rb"-(?<=\s-)(?:[pPawkuU]|-(?:user|proxy-user|auth|creds)(?=[ =])|[sSLfkv]+u(?= ))", note.ascii
+    ):
+        flag = hit[0].decode()
+        flag = "-u" if flag[1] != "-" and len(flag) > 2 else flag
+        if text.startswith(" -", hit.end()) or (flag == "-k" and text[hit.end() : hit.end() + 1] != " "):
+            continue
+        words = _command_before(text, hit.start())
+        spaced = text[hit.end() : hit.end() + 1] in (" ", "=")
+        at = hit.end() + spaced
+        if not words.isdisjoint(LOGIN_FLAGS.get(flag, "").split()):
+            if login := regex(r"""(["']?)([^\s:%,"']{0,100})[:%,]""").match(text, at):
+                yield from _login(text, at, login)
+        elif commands := words.intersection(PASSWORD_FLAGS.get(flag, "").split()):
+            # In `sshpass -p … ssh -p 22` and `docker run --name mysql -p3306:3306`, the flag is a port.
+            is_port = regex(r"[\d.:]{1,22}(?![^\s`])").match(text, at) and not words.isdisjoint(
+                ("ssh", "run")
+            )
+            prompts = spaced and all(command.startswith(_ATTACHED_ONLY) for command in commands)
+            if not is_port and not text.startswith(("assword", "ass ", "ort "), at):
+                yield from _password(text, at, plain_words=not prompts)
+
+
+def _command_before(text: str, at: int) -> set[str]:
+    """The words of the command that the offset lies in, which may be continued over lines."""
+    before = text[max(0, at - 400) : at].replace("\\\r\n", " ").replace("\\\n", " ")
+    for separator in ("\n", "`", " | ", "&&", "; "):
+        before = before.rpartition(separator)[2]
+    return {word.rpartition("/")[2].strip("$(\"'").removesuffix(".exe") for word in before.split()}
+
+
+def _login(text: str, at: int, login: re.Match[str]) -> Iterator[Match]:
+    from .lookalikes import HEX, WORDS, rank
+
+    value = read_value(text, at)
+    if value is None:
+        return
+    password = text[login.end() : value.end]
+    if password != login[2] and rank(password) >= WORDS:
+        yield Match(login.end(), value.end, "password", personal=False, certain=False)
+    elif rank(login[2]) >= HEX and len(password) < 2:
+        yield Match(*login.span(2), "api-key", personal=False, certain=False)
+    elif text.startswith(("'", '"'), login.end()) and not login[1]:
+        yield from _password(text, login.end())
+
+
+def _password(text: str, at: int, *, plain_words: bool = True) -> Iterator[Match]:
+    from .lookalikes import WORDS, could_be_english, rank
+
+    value = read_value(text, at)
+    if value is None or (value.quote == "`") or (found := rank(value.text)) < WORDS:
+        return
+    if found > WORDS or (
+        plain_words and len(value.text) > 5 and (value.quote or not could_be_english(value.text))
+    ):
+        yield Match(value.start, value.end, "password", personal=False, certain=False)

@@ -1,0 +1,61 @@
+"""Credentials in `Authorization` and `Cookie` headers."""
+
+from .lookalikes import HEX, MADE_UP, decode_base64, rank
+from .names import Name
+from .note import Note, regex
+from .values import Match
+
+_OPENING = r"""\\?["'`\]*]{0,3} ?(?:[:=,|]|=>)?[ *]{0,20}\\?["'`]?"""
+_SCHEME = r"(?:([A-Za-z][\w-]{1,20}) +)?(?:(?:token|key|apikey)=\"?)?([\w.~+/|:!@#$%^&*-]{6,}+=*)"
+_HARMLESS_COOKIES = (
+    "_ga",
+    "_gid",
+    "_fbp",
+    "path",
+    "domain",
+    "expires",
+    "max-age",
+    "samesite",
+    "lang",
+    "theme",
+)
+
+
+def find(note: Note, end: int, name: Name) -> list[Match]:
+    """The credentials in the header whose name ends at the offset."""
+    opening = regex(_OPENING).match(note.text, end)
+    at = opening.end() if opening else end
+    return _cookies(note.text, at) if name.kind == "cookie" else _authorization(note.text, at)
+
+
+def _authorization(text: str, at: int) -> list[Match]:
+    hit = regex(_SCHEME).match(text, at, at + 20_000)
+    if not hit:
+        return []
+    value = hit[2].rstrip(".:|*")
+    kind = "token"
+    secret = len(value) >= 8 and rank(value) >= MADE_UP
+    if (hit[1] or "").lower() == "basic":
+        kind = "password"
+        user, colon, password = decode_base64(value).partition(":")
+        if colon and (user + password).isascii() and (user + password).isprintable():
+            secret = (password != user and rank(password) > 0) or rank(user) >= HEX
+    if not secret or text.startswith("…", hit.end()) or hit[2].endswith(("...", "***")):
+        return []
+    return [Match(hit.start(2), hit.start(2) + len(value), kind, personal=False, certain=False)]
+
+
+def _cookies(text: str, at: int) -> list[Match]:
+    found = []
+    while cookie := regex(r"""([\w.-]{1,60})=("?)([^\s;"'`<)\]]*+)\2(; ?)?""").match(text, at, at + 8000):
+        name, value = cookie[1].lower(), cookie[3].rstrip(".,")
+        names_secret = any(part in name for part in ("sess", "sid", "auth", "token", "jwt", "remember"))
+        needed = MADE_UP if names_secret else HEX
+        if len(value) >= 10 and not name.startswith(_HARMLESS_COOKIES) and rank(value) >= needed:
+            found.append(
+                Match(cookie.start(3), cookie.start(3) + len(value), "cookie", personal=False, certain=False)
+            )
+        if not cookie[4] or len(found) > 50:
+            break
+        at = cookie.end()
+    return found

@@ -1,0 +1,233 @@
+"""The formats of phone, card, account and identity numbers."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from . import checksums
+from .note import Note, regex, word_set
+from .values import Match
+
+# Numbers that payment providers and standards print for testing.
+_TEST_CARDS = (
+    "400000",
+    "411111",
+    "424242",
+    "401288888888",
+    "555555",
+    "510510",
+    "520082828282",
+    "222300",
+    "378282246",
+    "371449635",
+    "378734493",
+    "601111",
+    "601100099",
+    "305693090",
+    "353011133",
+    "356600202",
+    "620000000",
+    "400005665",
+    "444433332222",
+    "545454",
+)
+_TEST_IBANS = (
+    "DE89370400440532",
+    "GB82WEST",
+    "GB29NWBK601613",
+    "GB33BUKB202015",
+    "NL91ABNA0417",
+    "FR14200410100505",
+)
+_PHONE_WORDS = word_set("""
+    phone telephone tel mobile cell cellphone call called calling text sms whatsapp signal fax ring reach
+    reached reachable contact dial landline telefone telefon teléfono celular handy portable ph mob pager
+""")
+_ID_WORDS = word_set("""
+    ssn sin nino passport aadhaar aadhar bsn pesel personnummer cpf dni nie nif nir insee tfn itin nric curp
+    steuer-id steuerid steueridentifikationsnummer pan nhs
+""")
+_ID_PHRASES = (
+    "social security",
+    "social insurance",
+    "national insurance",
+    "national id",
+    "tax id",
+    "tax file",
+    "s licen",
+    "driving licen",
+    "ni number",
+    "identity number",
+    "id card",
+)
+
+
+class Format(NamedTuple):
+    """One way to write a personal number."""
+
+    kind: str
+    digits: range
+    """How many digits the run that was seen must have for the pattern to be tried."""
+    pattern: str
+    holds: Callable[[str, str], bool]
+    """A check of the number without its separators, and of the lower-case text before it."""
+
+
+def _labelled(lead: str, words: frozenset[str]) -> bool:
+    return not words.isdisjoint(regex(r"[a-zé]+(?:-id)?").findall(lead)[-6:])
+
+
+def _is_card(digits: str, lead: str) -> bool:
+    issuer = regex(r"4\d{15}(?:\d{3})?$|(?:5[1-5]|2[2-7]|35|6[0245])\d{14}$|3[47]\d{13}$|3[068]\d{12}$")
+    names_other = regex(
+        r"(?:\b|_)(?:id|trace|span|order|run|build|timestamp|ts|seed|imei|tracking)\W*$"
+    ).search(lead)
+    return (
+        bool(issuer.match(digits))
+        and checksums.luhn(digits)
+        and not digits.startswith(_TEST_CARDS)
+        and not names_other
+    )
+
+
+def _is_phone(digits: str, _lead: str = "") -> bool:
+    """Whether the number is long enough, and not toll-free or set aside for fiction."""
+    reserved = regex(
+        r"1?\d{3}55501\d\d$|1?555|1?8(?:00|88|77|66|55|44|33)\d{7}$|(?:44|0)(?:7700900|2079460)|1?2345678|1?123456"
+    )
+    return 8 <= len(digits) <= 15 and len(set(digits)) > 2 and not reserved.match(digits)
+
+
+def _is_ssn(digits: str, _lead: str) -> bool:
+    return not regex(r"000|666|9|...00|.{5}0000|123456789|078051120|219099999|(.)\1{8}").match(digits)
+
+
+def _is_labelled_id(number: str, lead: str) -> bool:
+    labelled = _labelled(lead, _ID_WORDS) or any(phrase in lead for phrase in _ID_PHRASES)
+    return labelled and len(set(number)) > 2 and "123456" not in number and not number.startswith("000")
+
+
+_GAP = "[ .\xa0-]"
+FORMATS = (
+    Format(
+        "card-number",
+        range(14, 64),
+        r"\d{14,19}|\d{4}([ \xa0-])\d{4}\1\d{4}\1\d{3,4}|\d{4}([ -])\d{6}\2\d{4,5}",
+        _is_card,
+    ),
+    Format("national-id", range(9, 64), r"\d{3}-\d\d-\d{4}", _is_ssn),
+    Format(
+        "national-id",
+        range(11, 12),
+        r"\d{3}\.\d{3}\.\d{3}-\d\d",
+        lambda number, _: checksums.cpf(number) and number != "12345678909",
+    ),
+    Format(
+        "national-id",
+        range(7, 9),
+        r"(?:\d{8}|[XYZ]-?\d{7})-?[A-Z]",
+        lambda number, _: checksums.dni(number) and "1234567" not in number,
+    ),
+    Format(
+        "national-id",
+        range(13, 16),
+        r"[12] \d\d \d\d \d\d \d{3} \d{3} \d\d",
+        lambda number, _: checksums.nir(number),
+    ),
+    Format(
+        "national-id",
+        range(17, 19),
+        r"[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dX]",
+        lambda number, _: checksums.resident_id(number),
+    ),
+    Format(
+        "national-id",
+        range(10, 13),
+        r"(?:19|20)?\d\d[01]\d[0-3]\d-\d{4}",
+        lambda number, lead: checksums.luhn(number[-10:]) and "person" in lead,
+    ),
+    # Britain's national insurance number and Italy's tax code.
+    Format(
+        "national-id",
+        range(7),
+        r"[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]",
+        lambda number, _: "123456" not in number,
+    ),
+    Format(
+        "national-id",
+        range(64),
+        r"(?!\d{4}-\d\d-\d\d)(?:[A-Z]{0,5}\d(?:[ .-]?\d){5,17}[A-Z]?|[A-Z]{5}\d{4}[A-Z]|(?=[A-Z]*\d)[A-Z0-9]{9})",
+        _is_labelled_id,
+    ),
+    Format(
+        "phone", range(7, 64), rf"\+[1-9]\d{{0,2}}(?:{_GAP}?\(\d{{1,4}}\))?(?:{_GAP}?\d){{6,13}}", _is_phone
+    ),
+    Format(
+        "phone",
+        range(10, 64),
+        r"(?:1[ .-])?(?:\([2-9]\d\d\) ?\d{3}[ .-]|[2-9]\d\d([.-])[2-9]\d\d\1)\d{4}",
+        _is_phone,
+    ),
+    # Mobile numbers as Britain, France and Brazil write them.
+    Format(
+        "phone", range(10, 12), r"07\d{3} \d{3} ?\d{3}|0[67](?:[ .]\d\d){4}|\(\d\d\) ?9\d{4}-\d{4}", _is_phone
+    ),
+    Format(
+        "phone",
+        range(8, 16),
+        rf"(?!\d{{4}}-\d\d-\d\d|\d+\.\d+\.\d+\.\d{{1,3}}\b)(?:\(\d{{2,5}}\) ?)?\d(?:(?:{_GAP}|/)?\d){{6,13}}",
+        lambda number, lead: (
+            len(number) >= 9
+            and _is_phone(number)
+            and _labelled(lead, _PHONE_WORDS)
+            and not regex(r"(?:id|took|returned|run|at t)\W*$|1[5-9]\d{8}").search(lead[-12:])
+        ),
+    ),
+)
+_IBAN = r"(?<![A-Za-z0-9])[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?:[ \xa0-][A-Z0-9]{4}){2,7}(?:[ \xa0-][A-Z0-9]{1,3})?)(?![A-Za-z0-9])"
+_IBAN_LENGTHS = """
+    AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BR29 CH21 CR22 CY28 CZ24 DE22 DK18 DO28 EE20 EG29 ES24 FI18
+    FO18 FR27 GB22 GE22 GI23 GL18 GR27 GT28 HR21 HU28 IE22 IL23 IS26 IT27 JO30 KW30 KZ20 LB28 LI21 LT20 LU20
+    LV21 MC27 MD24 ME22 MK19 MT31 MU30 NL18 NO15 PK24 PL28 PT25 QA29 RO24 RS22 SA24 SE24 SI19 SK24 SM27 TN24
+    TR26 UA29 XK20
+"""
+
+
+def find_near(note: Note, start: int, end: int) -> Iterator[Match]:
+    """The personal numbers that overlap the digits in `note.text[start:end]`."""
+    text = note.text
+    digits = note.shape.count(b"0", start, end)
+    first, last = max(0, start - 30), end + 30
+    if b"AA00" in note.shape[first:end]:
+        for hit in regex(_IBAN).finditer(text, first, last):
+            if length := _iban_length(hit[0]):
+                yield Match(hit.start(), hit.start() + length, "iban", personal=True, certain=False)
+            if hit.start() <= start and end <= hit.end():
+                return
+    # Digits inside a hash or a word are no number.
+    if note.shape[start - 1 : start] == b"a" or note.shape[end : end + 1] == b"a":
+        return
+    for kind, lengths, pattern, holds in FORMATS:
+        if digits not in lengths:
+            continue
+        alone = regex(rf"(?<![\w+])(?<!\w[./-])(?:{pattern})(?![\w%]|[.,:-]\d|-\w)")
+        for hit in alone.finditer(text, max(0, start - 10), last):
+            number = regex(r"[^A-Z0-9]").sub("", hit[0])
+            if (
+                hit.start() < end
+                and hit.end() > start
+                and holds(number, note.before(hit.start(), 50).lower())
+            ):
+                yield Match(*hit.span(), kind, personal=True, certain=False)
+
+
+def _iban_length(written: str) -> int:
+    """How much of the text is an IBAN whose checksum holds: a short word after it looks like a last group."""
+    country = _IBAN_LENGTHS.find(f" {written[:2]}")
+    if country < 0:
+        return 0
+    length = int(_IBAN_LENGTHS[country + 3 : country + 5])
+    places = [place for place, character in enumerate(written) if character.isalnum()][:length]
+    number = "".join(written[place] for place in places)
+    if len(number) < length or written[places[-1] + 1 : places[-1] + 2].isalnum():
+        return 0
+    return places[-1] + 1 if checksums.iban(number) and not number.startswith(_TEST_IBANS) else 0

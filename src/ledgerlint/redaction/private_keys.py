@@ -1,0 +1,71 @@
+"""Private keys in armour: PEM, OpenSSH, OpenPGP, SSH2 and PuTTY."""
+
+from collections.abc import Iterator
+
+from .note import Note, regex
+from .values import Match
+
+_BEGIN = (
+    r"(?:-{3,5} ?)?BEGIN [A-Z0-9 ]{0,30}(?:PRIVATE KEY|SECRET KEY|OpenVPN Static key V1)(?: BLOCK)? ?-{0,5}"
+)
+_END = r"-{0,5} ?END [A-Za-z0-9 ]{0,40}(?:KEY|BLOCK|V1) ?-{3,5}"
+# What stands between the lines of a key: line ends, real or escaped, and the marks of quotes, comments,
+# tables and concatenated strings.
+_GAP = r"(?:\\{1,2}[nr]|<br ?/?>|&#10;|[\s>\"'`,#\\]|\+(?=\s)){0,200}+"
+_FIELD = r"(?:Proc-Type|DEK-Info|Version|Comment|Charset|Subject): [^\n\\]{0,200}"
+_LINE = r"(?:[A-Za-z0-9+/=]|\\/)++"
+_PUTTY = r"Private-Lines: \d+\s+((?:[A-Za-z0-9+/=]{4,}+\s++){0,200}?[A-Za-z0-9+/=]{4,}+)(?=\s*(?:Private-|`|\Z)|\r?\n\r?\n)"
+
+
+def find(note: Note) -> Iterator[Match]:
+    """Each key with its armour. An armour line alone, or around a placeholder, holds no secret."""
+    text = note.text
+    done = 0
+    for at in note.find(b"BEGIN ", note.ascii):
+        begin = at >= done and regex(_BEGIN).search(text, max(done, at - 6), at + 70)
+        if begin and (end := _end_of_key(text, begin.end())):
+            done = end
+            yield Match(begin.start(), end, "private-key", personal=False, certain=True)
+    for at in note.find(b"Private-Lines: ", note.ascii):
+        if (lines := regex(_PUTTY).match(text, at)) and _is_key_material(lines[1]):
+            yield Match(*lines.span(1), "private-key", personal=False, certain=True)
+    for at in note.find(b"LS0tLS1CRUdJTi", note.ascii):
+        if at >= done and (encoded := regex(r"[A-Za-z0-9+/]{100,}+=*").match(text, at)):
+            from .lookalikes import decode_base64
+
+            done = encoded.end()
+            if "PRIVATE KEY" in decode_base64(encoded[0][:64]):
+                yield Match(at, done, "private-key", personal=False, certain=True)
+
+
+def _end_of_key(text: str, at: int) -> int | None:
+    """Where the key that starts here ends: after its closing armour, or its last line if it was cut short."""
+    step = regex(f"{_GAP}(?:({_END})|{_FIELD}|({_LINE}|\\.\\.\\.|…))")
+    lines = []
+    end = None
+    short_lines = 0
+    while short_lines < 4 and (piece := step.match(text, at)):
+        at = piece.end()
+        if piece[1]:
+            end = at
+            break
+        if not piece[2]:
+            short_lines += len(lines) > 0
+        elif len(piece[2]) >= 20 and not short_lines:
+            lines.append(piece[2])
+            end = at
+        else:
+            # The last line of a key is short, but so is the first word of the prose after a cut key.
+            if lines and not short_lines and (piece[2].endswith("=") or _has_inner_capital(piece[2])):
+                end = at
+            short_lines += 1
+            lines.append(piece[2] if len(piece[2]) >= 20 else "")
+    return end if _is_key_material("".join(lines)) else None
+
+
+def _has_inner_capital(word: str) -> bool:
+    return bool(regex(r"[a-z][A-Z0-9+/]").search(word))
+
+
+def _is_key_material(body: str) -> bool:
+    return len(body) >= 40 and len(set(body)) >= 14 and "EXAMPLE" not in body

@@ -1,0 +1,24 @@
+"""The notation of the vendor table: `{a36}` stands for 36 letters and digits."""
+
+from .note import regex
+
+ALPHABETS = {
+    "a": "A-Za-z0-9",
+    "b": "A-Za-z0-9+/",  # base64
+    "d": "0-9",
+    "h": "0-9a-fA-F",
+    "l": "a-z0-9",
+    "u": "A-Za-z0-9_-",  # base64 for URLs
+    "w": "A-Za-z0-9_",
+    "x": "A-Za-z0-9+/=_-",  # either base64, with padding
+    "C": "A-Z0-9",
+}
+SLOT = r"\{([a-zA-Z])(\d+)\}"
+UUID = "{h8}-{h4}-{h4}-{h4}-{h12}"
+
+
+def expand(pattern: str) -> str:
+    """The regex for a pattern. A slot gives the least length, because vendors lengthen their tokens."""
+    return regex(SLOT).sub(
+        lambda slot: f"[{ALPHABETS[slot[1]]}]{{{slot[2]},}}+", pattern.replace("{uuid}", UUID)
+    )

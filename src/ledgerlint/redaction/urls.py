@@ -1,0 +1,57 @@
+"""Passwords in URLs and in connection strings that put them before an `@`."""
+
+from collections.abc import Iterator
+
+from .note import Note, regex
+from .values import Match
+
+# People paste passwords unescaped, so one runs to the last `@` before the host.
+_USERINFO = r"://([^\s:/?#\"'`<>]{0,100}+):(?!\d{1,5}(?:[/?,)]|$))([^\s\"`<>]{1,400}?)@(?=([\w.${<\[/-][^\s@/?\"'`,)]{0,255}+)(?!@))"
+_TOKEN_AS_USER = r"(?:https?|redis|rediss|nats)://([\w.~%-]{20,}+)(?::(?:x-oauth-basic)?)?@([\w.-]+)"
+_OTHER_DIALECTS = (
+    r"[\w.-]:([^\s\"'`:]+)@(?:tcp6?|unix)\(",  # Go's MySQL driver
+    r"(?:\b(?:sqlplus|sqlcl|sqlldr|expdp|impdp|rman target|connect|conn)(?: +-\w+)* +|jdbc:oracle:\w+:)"
+    r"['\"]?\w+/\"?([^\s\"'`/]+?)\"?@[\w/(][^@\s]*+(?!@)",
+    r"(?:^|[\s`=\"'(])(?!mailto:|sips?:|xmpp:|npm:|acct:)[A-Za-z][\w.-]*:([^\s\"'`:/@]+)@[a-z][\w-]*(?:\.[\w-]+)*:\d{2,5}\b",
+)
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "[", "host.docker.internal")
+
+
+def find(note: Note) -> Iterator[Match]:
+    """The password alone: the user and the host say what the note is about."""
+    text = note.text
+    done = 0
+    for at in note.find(b"@"):
+        before = note.before(at, 500)
+        word = before.rpartition(" ")[2]
+        if at < done or not (":" in word or "/" in word):
+            continue
+        from .lookalikes import HEX, MADE_UP, WORDS, rank
+
+        start, end = at - len(before), at + 300
+        done = at + 1
+        if "://" in word:
+            scheme = at - len(word) + word.rfind("://")
+            if hit := regex(_USERINFO).match(text, scheme, end):
+                done = hit.end()
+                needed = MADE_UP if hit[3].startswith(_LOCAL_HOSTS) else WORDS
+                if (
+                    hit[1] != hit[2]
+                    and rank(hit[2]) >= needed
+                    and not regex(r"[\w.-]*/[\w./-]*/$").match(hit[2])
+                ):
+                    yield Match(*hit.span(2), "password", personal=False, certain=True)
+            hit = regex(_TOKEN_AS_USER).search(text, max(0, scheme - 6), at + 80)
+            # The user part of a Sentry DSN is a public key.
+            if hit and hit.start(2) == at + 1 and "sentry" not in hit[2] and rank(hit[1]) >= HEX:
+                yield Match(*hit.span(1), "token", personal=False, certain=True)
+            continue
+        nearby = text[max(start, at - 160) : at + 100]
+        offset = max(start, at - 160)
+        for dialect in _OTHER_DIALECTS:
+            for hit in regex(dialect).finditer(nearby):
+                if rank(hit[1]) >= WORDS:
+                    done = max(done, offset + hit.end())
+                    yield Match(
+                        offset + hit.start(1), offset + hit.end(1), "password", personal=False, certain=True
+                    )

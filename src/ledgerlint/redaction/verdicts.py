@@ -1,0 +1,79 @@
+"""Weigh a name, a value and how tightly the text binds them."""
+
+from .lookalikes import HEX, MADE_UP, RANDOM, WORDS, could_be_english, rank, split_words
+from .names import Name
+from .note import regex
+from .spans import Value
+from .values import Match
+from .vocabulary import ORDINARY
+
+LOOSE = 0
+"""The value follows in a sentence."""
+LABELLED = 1
+"""The value is marked off, and is all that its label has: a YAML line, a table cell, a code span."""
+TIGHT = 2
+"""Syntax says that this is the value: `NAME=value`, a string literal, a flag."""
+
+
+def verdict(name: Name, value: Value | None, binding: int) -> list[Match]:
+    """The match, if the value is a secret."""
+    if value is None or not _is_secret(name, value.text, binding):
+        return []
+    kind = {"login": "password", "authorization": "token", "pin": "password"}.get(name.kind, name.kind)
+    return [Match(value.start, value.end, kind, personal=False, certain=False)]
+
+
+def _is_secret(name: Name, value: str, binding: int) -> bool:
+    if name.kind == "pin":
+        return _is_pin(value, name.strong)
+    if name.kind != "password" and (len(value) < 8 or " " in value):
+        return False
+    found = rank(value)
+    if found == RANDOM:
+        return name.strong or len(value) >= 20
+    if found == HEX:
+        return name.strong
+    if name.kind == "password" and name.strong:
+        return _is_password(value, found, binding)
+    if found < MADE_UP or _is_slug(value, binding if name.strong else LOOSE):
+        is_phrase = found == WORDS and len(value) >= 14 and not could_be_english(value)
+        return is_phrase and name.kind == "secret" and binding == TIGHT
+    if name.kind in ("password", "secret", "login"):
+        return len(value) >= 6 and not _is_commit(value)
+    return name.strong and binding > LOOSE and len(value) >= 10 and not _is_commit(value)
+
+
+def _is_password(value: str, found: int, binding: int) -> bool:
+    if found == MADE_UP:
+        return binding == TIGHT or (len(value) >= 6 and not _is_slug(value, binding))
+    if found < WORDS:
+        return False
+    if " " in value:
+        # A passphrase, unless it reads as a prompt or a message.
+        words = value.split()
+        remarks = sum(word in ORDINARY for word in words)
+        return bool(regex(r"[a-z0-9]+(?: [a-z0-9]+){2,23}$").match(value)) and remarks * 3 < len(words)
+    if binding == TIGHT:
+        return len(value) >= 5
+    if value.isdigit():
+        return True
+    long_enough = len(value) >= 6 if binding == LABELLED else len(value) >= 13
+    return long_enough and not could_be_english(value)
+
+
+def _is_pin(value: str, strong: bool) -> bool:
+    if strong and regex(r"(?=.*\d)[A-Za-z0-9]{4,6}(?:-[A-Za-z0-9]{4,6})+$").match(value):
+        return True
+    return bool(regex(r"\d{4,8}#?$").match(value)) and value not in "0123456789" and len(set(value)) > 1
+
+
+def _is_slug(value: str, binding: int) -> bool:
+    """Whether the value is the name of a resource, such as `prod-db-2`, or an option such as `a=b`."""
+    if binding == TIGHT or not regex(r"[a-z0-9]+(?:[-_./:=+][a-z0-9]+)+$").match(value):
+        return False
+    words = [word for word in split_words(value) if word.isalpha()]
+    return sum(word in ORDINARY for word in words) * 2 >= len(words)
+
+
+def _is_commit(value: str) -> bool:
+    return bool(regex(r"[0-9a-f]{7,12}$").match(value))
