@@ -58,19 +58,21 @@ def _judge(note: Note, start: int, end: int, name: Name, operator: str, value: V
         return verdict(name, value, LABELLED if value.quote else LOOSE) if is_cell else []
     if value.text.startswith("-") and note.before(start, 2) == "${":
         value = value._replace(start=value.start + 1, text=value.text[1:])
-    if word.lower() in ("pass", "passe") and operator != "(" and (is_literal or value.start == end + 1):
+    if (
+        word.lower() in ("pass", "passe", "psk", "mnemonic")
+        and operator != "("
+        and (is_literal or value.start == end + 1 or "user" in note.before(start, 40).lower())
+    ):
         name = Name("password", True)
     unspaced = operator == "=" and value.start == end + 1
     if operator == "(":
         binding = LABELLED if word.lower().startswith(("set", "with", "pass", "auth")) else LOOSE
     elif is_literal or (unspaced and (word.isupper() or word[0] == "-" or rest.startswith(";"))):
         binding = TIGHT
-    elif not value.quote and (rest.startswith(("(", "[")) and note.text[value.after] != " "):
-        return []
-    elif (
+    elif (not value.quote and (rest.startswith(("(", "[")) and note.text[value.after] != " ")) or (
         not value.quote
         and regex(r"[a-z]+(?:_[a-z]+)+$|[a-z]+(?:[A-Z][a-z]+)+$").match(value.text)
-        and operator != ":"
+        and (operator != ":" or rest.startswith(","))
     ):
         return []
     else:
@@ -83,13 +85,13 @@ def _judge(note: Note, start: int, end: int, name: Name, operator: str, value: V
 def _passphrase(note: Note, name: Name, value: Value) -> list[Match]:
     """Several bare words that fill the rest of the line."""
     from .verdicts import LABELLED, verdict
+    from .vocabulary import REMARKS
 
     words = note.after(value.start, 250).rstrip(" .")
-    if (
-        value.quote
-        or words.count(" ") < 3
-        or not regex(r"(?i)phrase|mnemonic").search(note.before(value.start, 16))
-    ):
+    if value.quote or words.count(" ") < 3 or name.kind != "password":
+        return []
+    is_remark = any(word in REMARKS or word.endswith(("ed", "ly")) for word in words.split())
+    if is_remark and not regex(r"(?i)phrase|mnemonic").search(note.before(value.start, 16)):
         return []
     return verdict(name, value._replace(end=value.start + len(words), text=words), LABELLED)
 
@@ -99,6 +101,9 @@ def _parameter(note: Note, start: int, name: Name, value: Value) -> list[Match]:
     from .verdicts import TIGHT, verdict
 
     in_query = note.text[start - 1 : start] in ("?", "&", ";")
+    in_query = in_query or (
+        name.kind == "session" and note.before(start, 12).rstrip(" '\"").endswith(("-b", "--cookie"))
+    )
     if not in_query and name.kind == "signature" and note.text[start : start + 3].lower() != "sig":
         return []
     text = value.text if value.quote or name.kind == "password" else regex(r"[&#]").split(value.text)[0]
@@ -129,6 +134,8 @@ def _after_space(note: Note, start: int, end: int, name: Name) -> list[Match]:
     is_flag = word.startswith("-") and not word.startswith(("--no-", "--ask-"))
     is_setting = (
         not set(before[-2:]).isdisjoint(_SETTERS) and not word.isalpha(),
+        word == "login" and before[-1:] in (["vault"], ["`vault"]),
+        word == "AUTH" and not note.after(end, 9).isupper(),
         word in ("requirepass", "masterauth", "rootpw", "bindpw"),
         word == "password" and before[-2:-1] == ["login"] and "machine" in text[max(0, start - 160) : start],
         word.lower() == "password" and text.startswith(" '", end) and (word.isupper() or "with" in before),
@@ -136,7 +143,7 @@ def _after_space(note: Note, start: int, end: int, name: Name) -> list[Match]:
     if not (is_flag or any(is_setting)):
         return []
     value = read_value(text, end + len(text[end : end + 40]) - len(text[end : end + 40].lstrip(" \t")))
-    if value is None or value.quote == "`" or value.text.isupper() and value.text.isalpha():
+    if value is None or value.quote == "`" or (value.text.isupper() and value.text.isalpha()):
         return []
     from .verdicts import LABELLED, LOOSE, TIGHT, verdict
 
@@ -144,5 +151,5 @@ def _after_space(note: Note, start: int, end: int, name: Name) -> list[Match]:
         value = value._replace(start=value.start + 5, text=value.text[5:])
     rest = note.after(value.after, 3).strip()
     ends_command = not rest or rest.startswith(("-", "`", "\\", "|"))
-    name = Name("password", True) if word == "--pass" else name
+    name = {"--pass": Name("password", True), "login": Name("token", True)}.get(word, name)
     return verdict(name, value, TIGHT if value.quote else LABELLED if ends_command else LOOSE)

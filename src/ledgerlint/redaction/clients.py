@@ -37,18 +37,36 @@ _QUOTED = r"""("[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'`|]{1,200})"""
 _PHRASES = (
     (
         b"passw",
-        rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_QUOTED} *\|[^|\n]{{0,150}}(?:--password-stdin|passwd --stdin)",
+        rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_QUOTED} *\|[^|\n]{{0,150}}"
+        rf"(?:--password-stdin|passwd --stdin)",
     ),
     (b"passw", r"\becho +[\"']?[\w.-]+:([^\s\"']+)[\"']? *\| *(?:sudo +)?chpasswd"),
-    (b"passw", rf"\bhtpasswd +(?:-\w+ +)*-\w*b\w* +(?:-\w+ +)*(?:\S*[./]\S* +)?[\w.@-]+ +{_QUOTED}"),
+    (b"passw", rf"(?<![\w.])htpasswd +(?:-\w+ +)*-\w*b\w* +(?:-\w+ +)*(?:\S*[./]\S* +)?[\w.@-]+ +{_QUOTED}"),
     (b"passw", rf"\bmysqladmin\b[^\n]{{0,80}} password +{_QUOTED}"),
     (b"sudo -s", rf"\becho +{_QUOTED} *\| *sudo -S"),
     (b"rabbitmqctl", rf"rabbitmqctl +(?:add_user|change_password) +\S+ +{_QUOTED}"),
-    (b"identified ", rf"(?i:identified +(?:with +\w+ +)?by) +{_QUOTED}"),
+    (
+        b"identified ",
+        rf"(?:IDENTIFIED +(?:WITH +\w+ +)?BY +"
+        rf"|identified +(?:with +\w+ +)?by +(?='[^'\n]{{1,200}}' ?(?:;|with|`))){_QUOTED}",
+    ),
     (b"securestring", rf"ConvertTo-SecureString +(?:-String +)?{_QUOTED}"),
     (b"net use", rf"\bnet use(?:r +\S+| [^\n]{{0,100}}/user:\S+) +{_QUOTED}"),
     (b":5432:", r"[\w.*-]:5432:[\w*-]+:[\w.*-]+:([^\s`]+)"),
 )
+_FLAG_CUES = (
+    b" -p",
+    b" -a",
+    b" -w",
+    b" -k",
+    b" -u",
+    b" -su ",
+    b" --user",
+    b" --proxy-user",
+    b" --auth",
+    b" --creds",
+)
+CUES = (*_FLAG_CUES, *dict(_PHRASES))
 
 
 def find(note: Note) -> Iterator[Match]:
@@ -68,16 +86,13 @@ def find(note: Note) -> Iterator[Match]:
 
 def _after_flags(note: Note) -> Iterator[Match]:
     text = note.text
-    for hit in re.finditer(
-        rb"-(?<=\s-)(?:[pPawkuU]|-(?:user|proxy-user|auth|creds)(?=[ =])|[sSLfkv]+u(?= ))", note.ascii
-    ):
-        flag = hit[0].decode()
-        flag = "-u" if flag[1] != "-" and len(flag) > 2 else flag
-        if text.startswith(" -", hit.end()) or (flag == "-k" and text[hit.end() : hit.end() + 1] != " "):
+    for start, end in ((at + 1, at + len(cue.rstrip())) for cue in _FLAG_CUES for at in note.find(cue)):
+        flag = text[start:end].replace("-su", "-u")
+        spaced = text[end : end + 1] in (" ", "=")
+        if text.startswith(" -", end) or (not spaced and (flag == "-k" or len(flag) > 2)):
             continue
-        words = _command_before(text, hit.start())
-        spaced = text[hit.end() : hit.end() + 1] in (" ", "=")
-        at = hit.end() + spaced
+        words = _command_before(text, start)
+        at = end + spaced
         if not words.isdisjoint(LOGIN_FLAGS.get(flag, "").split()):
             if login := regex(r"""(["']?)([^\s:%,"']{0,100})[:%,]""").match(text, at):
                 yield from _login(text, at, login)

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from .note import Note, regex, word_set
 from .values import Match
 
+CUES = (b"@", b"users", b"/home/")
 _NOBODY = word_set("""
     user username users name you yourname your me my myuser myname someone somebody example foo bar baz test
     tester demo dev developer admin administrator root guest default x xxx first last firstname lastname
 """)
 _ROLES = _NOBODY | word_set("""
-    git hg svn noreply donotreply support help info hello hi contact sales billing security abuse privacy legal
-    press team ops devops sre oncall alerts alert notifications notification postmaster webmaster hostmaster
-    mailer bot ci build builds deploy release releases action actions automation service services api office hr
-    jobs careers feedback bugs bug list lists announce discuss devel maintainers opensource oss conduct email
-    mail engineering eng platform infra data finance accounts marketing it helpdesk reports orders ubuntu
-    ec2 postgres app svc dependabot renovate packages enquiries inquiries compliance qa no do on
+    git hg svn noreply donotreply support help info hello hi contact sales billing security abuse privacy
+    legal press team ops devops sre oncall alerts alert notifications notification postmaster webmaster
+    hostmaster mailer bot ci build builds deploy release releases action actions automation service services
+    api office hr jobs careers feedback bugs bug list lists announce discuss devel maintainers opensource
+    oss conduct email mail engineering eng platform infra data finance accounts marketing it helpdesk
+    reports orders ubuntu ec2 postgres app svc dependabot renovate packages enquiries inquiries compliance
+    qa no do on
 """)
 _EXAMPLE_HOSTS = word_set("""
     example acme test invalid localhost local internal lan domain yourdomain mydomain company yourcompany
@@ -28,11 +30,12 @@ _FILE_ENDINGS = word_set("""
 """)
 _SHARED_HOMES = _NOBODY | word_set("""
     runner runneradmin ubuntu debian centos fedora ec2-user azureuser vagrant node app appuser apps vscode
-    codespace codespaces gitpod coder circleci travis jenkins gitlab-runner buildkite-agent vsts build builder
-    ci docker git www www-data web deploy deployer linuxbrew jovyan pi shared public all nonroot postgres
-    mysql airflow agent sandbox worker service site data containeradministrator containeruser distiller
-    alice bob jdoe johndoe janedoe your-name your_name your-username your_username yourusername youruser
-    my-user user1 user2 index home login profile settings dashboard list new search id claude opc core admin
+    codespace codespaces gitpod coder circleci travis jenkins gitlab-runner buildkite-agent vsts build
+    builder ci docker git www www-data web deploy deployer linuxbrew jovyan pi shared public all nonroot
+    postgres mysql airflow agent sandbox worker service site data containeradministrator containeruser
+    distiller alice bob jdoe johndoe janedoe your-name your_name your-username your_username yourusername
+    youruser myself staging prod node_modules my-user index home login profile settings dashboard list new
+    search id claude opc core admin
 """)
 
 
@@ -86,12 +89,17 @@ def find_home_folders(note: Note) -> Iterator[Match]:
     text = note.text
     for cue in (b"users", b"/home/"):
         for at in note.find(cue):
-            if cue == b"users" and text[at - 1 : at] not in ("/", "\\", "-"):
+            if cue == b"users" and not (
+                text[at - 1 : at] in ("/", "\\", "-") and text[at + 5 : at + 6] in ("/", "\\", "-")
+            ):
+                continue
+            if not text[at + 6 : at + 8].lstrip("\\")[:1].isalpha():
                 continue
             start = at - 1 if cue == b"users" else at
             hit = regex(
                 r"(?:/(?:home|Users)/|\\[Uu]sers\\{1,2})"
-                r"([A-Z][a-z]+ [A-Z][a-z]+(?=[\\/])|[A-Za-z\xc0-\u024f][\w.\xc0-\u024f-]{0,31}+)|-Users-([A-Za-z]\w{1,31})-"
+                r"([A-Z][a-z]+ [A-Z][a-z]+(?=[\\/])|[A-Za-z\xc0-\u024f][\w.\xc0-\u024f-]{0,31}+)"
+                r"|-Users-([A-Za-z]\w{1,31})-"
             ).match(text, start)
             if not hit or not regex(
                 r"(?:^|[^\w.~}>)\]-]|[/\\][a-zC]|/var|/usr|/export|/Data|\\n|\bC-|-[ILv]|Ubuntu)$"
@@ -102,7 +110,7 @@ def find_home_folders(note: Note) -> Iterator[Match]:
             is_file = name.rpartition(".")[2] in _FILE_ENDINGS
             if (
                 len(name) > 1
-                and name.lower() not in _SHARED_HOMES
+                and name.lower().rstrip("0123456789") not in _SHARED_HOMES
                 and not is_file
                 and name not in ("USER_NAME", "HOME")
             ):

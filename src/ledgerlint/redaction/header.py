@@ -88,7 +88,7 @@ def _group(spans: list[tuple[int, int]], edits: list[Edit]) -> list[tuple[int, i
         first = bisect_right(spans, start, key=lambda span: span[1])
         if touched := spans[first : bisect_right(spans, (end, 0))]:
             start, end = min(start, touched[0][0]), max(end, touched[-1][1])
-        inner = []
+        inner: list[Edit] = []
         if groups and start < groups[-1][1]:
             start, _, inner = groups.pop()
         inner.append(edit)

@@ -7,6 +7,7 @@ from .values import Match
 
 _OPENING = r"""\\?["'`\]*]{0,3} ?(?:[:=,|]|=>)?[ *]{0,20}\\?["'`]?"""
 _SCHEME = r"(?:([A-Za-z][\w-]{1,20}) +)?(?:(?:token|key|apikey)=\"?)?([\w.~+/|:!@#$%^&*-]{6,}+=*)"
+_SCHEMES = ("bearer", "basic", "token", "apikey", "api-key", "key", "bot", "ssws", "oauth", "splunk")
 _HARMLESS_COOKIES = (
     "_ga",
     "_gid",
@@ -25,6 +26,8 @@ def find(note: Note, end: int, name: Name) -> list[Match]:
     """The credentials in the header whose name ends at the offset."""
     opening = regex(_OPENING).match(note.text, end)
     at = opening.end() if opening else end
+    if at == end:
+        return []
     return _cookies(note.text, at) if name.kind == "cookie" else _authorization(note.text, at)
 
 
@@ -34,7 +37,7 @@ def _authorization(text: str, at: int) -> list[Match]:
         return []
     value = hit[2].rstrip(".:|*")
     kind = "token"
-    secret = len(value) >= 8 and rank(value) >= MADE_UP
+    secret = len(value) >= 8 and rank(value) >= (MADE_UP if (hit[1] or "").lower() in _SCHEMES else HEX)
     if (hit[1] or "").lower() == "basic":
         kind = "password"
         user, colon, password = decode_base64(value).partition(":")

@@ -2,38 +2,45 @@
 
 from .names import Name
 from .note import Note, regex
-from .spans import read_value
+from .spans import Value, read_value
 from .values import Match
 
-_PAIRS = (
-    r"""["']? ?[=:]? ?(?:\w{0,20}\(|\[) ?["'][^"'\n]{1,80}["'], ?(?=["'])""",
-    r"""[^\n]{0,70}?(?:\b(?:as|with|using|are|is|use)|[:=—–]\**|^)[ ]?[`"'*]{0,2}[A-Za-z][\w.@\\-]{0,60}+[`"'*]{0,2}"""
-    r"""(?: / |/(?!/)|:(?![/ ])| (?:and|with|using) )""",
+_PASSWORD = Name("password", True)
+_ARGUMENTS = r"""["']? ?[=:]? ?(?:\w{0,20}\(|\[) ?["'][^"'\n]{1,80}["'], ?(?=["'])"""
+# A word that leads up to a user, the user, and in group 1 what stands between user and password.
+_USER = (
+    r"""(?:\b(?:as|with|using|are|is|use)|[:=—–]\**|^) ?(?=[`"'*]{0,2}[A-Za-z][\w.@\\-]{0,60}+[`"'*]{0,2}"""
+    r"""( / |/(?!/)|:(?![/ ])| (?:and|with|using) ))"""
 )
 
 
 def find(note: Note, end: int) -> list[Match]:
     """The password of the pair that follows a word such as "login" or "credentials"."""
-    text = note.text
-    line = note.after(end, 200)
+    line = note.after(end, 140)
     if not any(mark in line for mark in ("/", ":", "', ", '", ', '","', " and ", " with ")):
         return []
-    for pattern in _PAIRS:
-        at = 0
-        while (pair := regex(pattern).match(line, at)) and at < 70:
-            at = pair.end()
-            value = read_value(text, end + at)
-            if value is None or len(value.text) < 6 or "/" in value.text:
-                continue
-            from .lookalikes import HEX, MADE_UP, rank
-            from .verdicts import LABELLED, LOOSE, verdict
+    if arguments := regex(_ARGUMENTS).match(line):
+        from .verdicts import LABELLED, verdict
 
-            found = rank(value.text)
-            if pattern is _PAIRS[0]:
-                return verdict(Name("password", True), value, LABELLED)
-            # Branches, paths and image tags are pairs too, so the password must look like one.
-            plain = regex(r"[a-z0-9]+(?:[-_.:=][a-z0-9]+)+$|[0-9a-f]+$|\d").match(value.text)
-            if found >= MADE_UP and found != HEX and (not plain or pair[0].endswith(" / ") or found > HEX):
-                if matches := verdict(Name("password", True), value, LOOSE):
-                    return matches
+        return verdict(_PASSWORD, read_value(note.text, end + arguments.end()), LABELLED)
+    for user in regex(_USER).finditer(line):
+        value = read_value(note.text, end + user.end(1)) if user.start() < 70 else None
+        if value and len(value.text) > 5 and "/" not in value.text and (found := _judge(value, user[1])):
+            return found
     return []
+
+
+def _judge(value: Value, separator: str) -> list[Match]:
+    from .lookalikes import MADE_UP, RANDOM, is_phrase, rank
+    from .verdicts import LOOSE, verdict
+
+    found = rank(value.text)
+    if separator == " / ":
+        likely = found >= MADE_UP or is_phrase(value.text)
+    else:
+        # Branches, paths and image tags are pairs too, so the password must look like one.
+        plain = regex(r"[a-z0-9]+(?:[-_.:=][a-z0-9]+)+$|[0-9a-f]+$|\d").match(value.text)
+        likely = found == RANDOM or (found >= MADE_UP and not plain)
+        if separator[0] == " " and not value.quote:
+            likely = likely and bool(regex(r"\d\d|[!@#$%]").search(value.text))
+    return verdict(_PASSWORD, value, LOOSE) if likely else []

@@ -17,20 +17,29 @@ HEX = 3
 RANDOM = 4
 
 _REFERENCE = (
-    r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:$|[-/:.$\[])|\$[{(]|[#%]\{|\{[{%]"
-    r"|\{[\w.:! \[\]-]*\}|<.*>$|\[[\w .-]*\]$|%\w+%$|%\(|%s$|@[a-z][a-z./_-]+$|[:*&!]{1,2}[A-Za-z_]+$|--?[a-z-]+(?:=|$)"
+    r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:$|[-/:.$\[])"  # variables
+    r"|\$[{(]|[#%]\{|\{[{%]|\{[\w.:! \[\]-]*\}|%\w+%$|%\(|.*%s\b"  # templates
+    r"|<.*>$|\[[\w .-]*\]$"  # placeholders
+    r"|@[a-z][a-z./_-]+$|[:*&!]{1,2}[A-Za-z_]+$|#[a-z]+$|--?[a-z-]+(?:=|$)"  # symbols, YAML tags, flags
     r"|[A-Za-z][\w+.-]*://|(?:arn|vault|env|file|ref|ssm|op|urn|secrets?|sha\d+|md5|kms|keyring):"
+    # Calls, subscripts and generic types.
     r"|[A-Za-z_][\w.:>-]*(?:[(\[](?:$|['\"$]|[\w., =]*[)\]][?!]?(?:$|\.)|[a-z_.]+(?:$|[(\[]))|<[A-Za-z]+>)"
+    r"|(?:[\w.]*[a-z]{2}[._][\w.]+|[a-z]{5,}|\w*[a-z]{2}[A-Z][a-z]{2,})[(\[]"
+    r"|.*(?:\\x[0-9a-f]{2}|\\u[0-9a-f]{4})"  # escaped bytes
+    r"|(?:[0-9A-Fa-f]{2}:){5}|(?:CVE|GHSA|RFC|PKCS|CRAM|SCRAM)[#-]"  # fingerprints and standards
+    # Encrypted and hashed values.
     r"|ENC[(\[]|\$(?:2[abxy]|[156y]|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|pbkdf2_|\{[A-Z0-9]+\}"
 )
 _PATH = (
     r"(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\~@-]*$|[a-z0-9_.-]+(?:/[\w.-]+)+/?$"
-    r"|[\w./-]*\.(?:txt|json|ya?ml|toml|env|pem|key|p12|pfx|jks|md|conf|cfg|ini|sh|py|[jt]s|go|enc|gpg|age|kdbx|pub"
-    r"|com|org|net|io|internal|local)(?::\d+)?$"
+    r"|[\w./-]*\.(?:txt|json|ya?ml|toml|env|pem|key|p12|pfx|jks|md|conf|cfg|ini|sh|py|[jt]s|go|enc|gpg|age"
+    r"|kdbx|pub|com|org|net|io|internal|local)(?::\d+)?$"
 )
 _NAME = (
-    r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|[A-Za-z_]+\d?(?:(?:\??\.|::|->)[A-Za-z_]+[\w]*)+!?$|_\w+$"
-    r"|v?\d+(?:[.:/-]\d+)+\w{0,4}$|\d{4}-\d\d-\d\dT|[A-Z]{2,8}-\d{1,5}$|#\d+$|\d+[+-]?[a-z-]{1,10}$|[\w.+-]+@[a-z.-]+\.[a-z]{2,}$"
+    r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|_\w+$|[a-z]+(?:_[a-z]+){2,}\d$"  # constants and functions
+    r"|(?![A-Z][a-z]+\.[A-Za-z]+\d+!?$)[A-Za-z_]+\d?(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$"  # attributes
+    r"|v?\d+(?:[.:/-]\d+)+\w{0,4}$|\d{4}-\d\d-\d\dT|\d+[+-]?[a-z-]{1,10}$"  # versions, dates, amounts
+    r"|[A-Z]{2,8}-\d{1,5}$|#\d+$|[\w.+-]+@[a-z.-]+\.[a-z]{2,}$"  # tickets and addresses
 )
 _PUBLIC = (
     "pk_",
@@ -61,6 +70,8 @@ def is_random(value: str) -> bool:
             piece.lower()
         ):
             wordy += len(piece)
+    if "Private" in value or "Public" in value:
+        return False
     stretches = regex(r"[A-Za-z0-9]+").findall(value)
     turns = pieces - len(stretches)
     if turns >= 3 and wordy < letters * (0.75 if turns >= 7 and letters < 3 * pieces else 0.55):
@@ -70,6 +81,12 @@ def is_random(value: str) -> bool:
     return (
         len(longest) >= 16 and not longest.isdigit() and sum(map(longest.count, "aeiou")) < len(longest) / 4.5
     )
+
+
+def is_words(value: str) -> bool:
+    """Whether the value is laid out as a slug or an identifier is, with at most one number in each part."""
+    part = regex(r"(?:[a-z]*|(?:[A-Z]?[a-z]{2,}+)+|[A-Z]{0,12})\d*$|\d+[a-z]*$")
+    return all(part.match(piece) for piece in regex(r"[A-Za-z0-9]+").findall(value) if len(piece) > 8)
 
 
 def is_stand_in(value: str) -> bool:
@@ -116,7 +133,7 @@ def _rank(value: str) -> int:
         return HARMLESS
     if regex(r"(?:0x)?[0-9a-fA-F]{16,}$|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4,12}){4}$").match(value):
         return HEX
-    generated = len(value) >= 12 and " " not in value and is_random(value)
+    generated = len(value) >= 10 and " " not in value and is_random(value)
     mixed_case = value not in (value.lower(), value.upper())
     if not (generated and mixed_case and "." not in value[-5:]) and regex(_PATH).match(value):
         return HARMLESS
@@ -177,3 +194,13 @@ def could_be_english(value: str) -> bool:
     )
     remarks = sum(word in ORDINARY or bool(ending.search(word)) for word in words)
     return not value.isascii() or remarks * 2 >= len(words) + (len(words) > 3)
+
+
+def is_phrase(value: str) -> bool:
+    """Whether the value is three or more unrelated words joined up, as passphrase generators make them."""
+    words = [word.lower() for word in split_words(value)]
+    return (
+        len(words) >= 3
+        and value.count(" ") == 0
+        and all(len(word) > 2 and word not in ORDINARY for word in words)
+    )

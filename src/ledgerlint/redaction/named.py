@@ -1,44 +1,36 @@
 """Secrets that only a name beside them reveals. This module finds the names."""
 
-import re
 from collections.abc import Iterator
 
-from .names import CUES, Name, classify
+from .names import NAME_CUES, QUALIFIERS, Name, classify
 from .note import ALPHANUMERIC, Note, translation
 from .values import Match
 
+CUES = NAME_CUES
 _IDENTIFIER = translation(x=ALPHANUMERIC + "_-")
 _REACH = 64
-# Cues that mostly turn up inside other words, and what must follow for them to be part of a name.
-_NARROWED = {
-    b"log": rb"log(?:ged |s | |-)?(?:in(?:to)?|on)\b",
-    b"sig": rb"sig(?:=|nature=|n[ -]?in\b|ned in\b)",
-    b"pin": rb"pin\b",
-    b"sess": rb"sess(?:ion)?(?:[_-]?id)?[\"']?[=:]",
-    b"code": rb"code(?:=|(?<=[yprmkse] code))",
-    b"_pat": rb"_pat\b",
-}
+_LOGIN_VERBS = ("log", "logs", "logged", "log-in", "logon", "sign", "signed", "signin", "sign-in")
 
 
 def find(note: Note) -> Iterator[Match]:
     """The values of assignments, HTTP headers, flags, table cells and sentences."""
     done = 0
     in_table = False
+    fruitless: set[int] = set()
     for start, end, name in _names(note):
-        if start < done:
+        in_table = in_table or _heads_column(note, end)
+        if start < done or not _is_promising(note, start, end, name):
             continue
-        from . import assignments, http_headers, logins, sentences
-
-        in_table = in_table or "|" in note.after(end, 40) or "|" in note.before(start, 40)
-        if name.kind in ("authorization", "cookie"):
-            found = http_headers.find(note, end, name)
-        elif name.kind == "login":
-            found = logins.find(note, end)
-        else:
-            found = []
-        if not found:
-            found = assignments.find(note, start, end, name) or sentences.find(note, start, end, name)
-        for match in found:
+        in_table = in_table or note.before(start, 40).lstrip().startswith("|")
+        # Pasted logs repeat themselves, and the same surroundings give the same answer.
+        surroundings = hash((min(start, 200), note.text[max(0, start - 200) : end + 400]))
+        if surroundings in fruitless:
+            continue
+        matches = _values(note, start, end, name)
+        if not matches:
+            fruitless.add(surroundings)
+        for match in matches:
+            # A name inside a value is part of the value.
             done = max(done, match.end if match.start - end < 8 else 0)
             yield match
     if in_table:
@@ -47,15 +39,56 @@ def find(note: Note) -> Iterator[Match]:
         yield from columns.find(note)
 
 
+def _values(note: Note, start: int, end: int, name: Name) -> list[Match]:
+    from . import assignments, sentences
+
+    found = []
+    if name.kind in ("authorization", "cookie"):
+        from . import http_headers
+
+        found = http_headers.find(note, end, name)
+    elif name.kind == "login":
+        from . import logins
+
+        found = logins.find(note, end)
+    return found or assignments.find(note, start, end, name) or sentences.find(note, start, end, name)
+
+
+def _heads_column(note: Note, end: int) -> bool:
+    line_end = note.text.find("\n", end, end + 300)
+    following = note.text[line_end + 1 : line_end + 40]
+    return (
+        line_end > 0 and following.lstrip(" >|:").startswith("-") and "|" in following and "--" in following
+    )
+
+
+def _is_promising(note: Note, start: int, end: int, name: Name) -> bool:
+    """Whether anything near the name could be its value. Most talk of keys, tokens and passes ends here."""
+    if name.kind == "password" and (name.strong or note.text[start:end].lower() != "pass"):
+        return True
+    if name.kind == "pin":
+        return (name.strong or "PIN" in note.text[start:end]) and b"0" in note.shape[end : end + 80]
+    if note.has_random_run(start - 60 * name.strong, end + 140):
+        return True
+    is_assigned = note.text[end : end + 6].lstrip("\"'`*] ").startswith(("=", ":", "|", ">", "("))
+    if name.kind in ("secret", "authorization", "cookie"):
+        return is_assigned or note.shape.find(b"0", end, end + 80) > 0
+    if name.kind in ("password", "login"):
+        near = note.shape[end : end + (40 if name.kind == "password" else 110)]
+        is_literal = is_assigned and (b'"' in near[:6] or b"'" in near[:6] or near[:1] == b"=")
+        return (
+            is_literal
+            or b"user" in note.folded[max(0, start - 40) : start]
+            or b" / " in near
+            or any(turn in near for turn in (b"a0", b"A0", b"!", b"@", b"#0", b"a-00", b"a_00"))
+        )
+    return name.strong and (is_assigned or note.text[start] == "-") and b"0" in note.shape[end : end + 24]
+
+
 def _names(note: Note) -> Iterator[tuple[int, int, Name]]:
     text = note.text
     identifiers = note.ascii.translate(_IDENTIFIER)
-    hits = list(note.find(b"PAT ", note.ascii))
-    for cue in CUES:
-        if cue in _NARROWED:
-            hits += [hit.start() for hit in re.finditer(_NARROWED[cue], note.folded)]
-        else:
-            hits += note.find(cue)
+    hits = [at + (len(cue) - 4) * cue.endswith(b" code") for cue in CUES for at in note.find(cue)]
     end = 0
     for at in sorted(hits):
         if at < end:
@@ -68,21 +101,12 @@ def _names(note: Note) -> Iterator[tuple[int, int, Name]]:
         if text.startswith("ña", end):
             end += 2
         word = text[start:end]
-        if word.lower() in (
-            "log",
-            "logs",
-            "logged",
-            "log-in",
-            "logon",
-            "sign",
-            "signed",
-            "signin",
-            "sign-in",
-        ):
+        if word.lower() in _LOGIN_VERBS:
             word = "login"
-        previous = text[max(0, start - 20) : start]
-        previous = (
-            previous[:-1].rpartition(" ")[2].strip("*`\"'(\n").lower() if previous[-1:] in (" ", ".") else ""
-        )
-        if name := classify(word, previous.rpartition("\n")[2]):
+        if text[start - 1 : start] == ":" == text[end : end + 1] and text[end + 1 : end + 2].isalnum():
+            continue  # One part of an ARN, a URN or a scope.
+        previous = ""
+        if text[start - 1 : start] in (" ", "."):
+            previous = "".join(text[max(0, start - 20) : start - 1].split()[-1:]).strip("*`\"'(").lower()
+        if name := classify(word, previous if previous in QUALIFIERS else ""):
             yield start, end, name

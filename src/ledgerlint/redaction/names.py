@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 from .note import regex, word_set
 
-# Every name below holds one of these.
-CUES = (
-    *(b"pass", b"pw", b"secret", b"token", b"key", b"auth", b"cred", b"cookie", b"bearer", b"sig", b"sess"),
-    *(b"log", b"pin", b"psk", b"_pat", b"code", b"salt", b"senha", b"contrase", b"phrase", b"mnemonic"),
+# Every name below holds one of these. Those that mostly turn up inside other words come with a neighbour.
+NAME_CUES = tuple(
+    cue.encode()
+    for cue in (
+        *("pass", "pw", "psk", "senha", "contrase", "phrase", "mnemonic", "secret", "salt", "token", "key"),
+        *("auth", "cred", "cookie", "bearer", "sig=", "signature=", "_pat", "pat ", "pat:", "pat="),
+        *("login", "logon", "log in", "log-in", "logs in", "logged in", "sign in", "sign-in", "signed in"),
+        *("session=", "session:", 'session"', "sessid", "sessionid", "session_id", "session-id"),
+        *("pin ", "pin:", "pin=", "pin*", "code=", "recovery code", "backup code", "access code"),
+        *("door code", "alarm code", "unlock code", "gate code"),
+    )
 )
 _PASSWORDS = ("password", "passwd", "passphrase", "passcode", "passwort", "senha", "contraseña", "pwd")
 _GLUED_PASSWORDS = word_set("""
@@ -17,8 +24,8 @@ _GLUED_PASSWORDS = word_set("""
 """)
 # A last word that only says which copy is meant: `API_KEY_PROD`.
 _TRAILERS = word_set("""
-    prod production staging stage dev test live qa uat ci old new current previous value val b base plain raw
-    primary secondary v ro rw admin hex str string
+    prod production staging stage dev test live qa uat ci old new current previous value val b base plain
+    raw primary secondary v ro rw admin hex str string
 """)
 _SECRET_KEYS = word_set("""
     api secret access private priv signing sign encryption encrypt crypto master license licence app
@@ -27,19 +34,24 @@ _SECRET_KEYS = word_set("""
     functions sas storage activation product wifi wpa management developer rest
 """)
 _OTHER_KEYS = word_set("""
-    public pub publishable anon site cache primary foreign partition sort idempotency dedupe dedup hash object
-    row lookup map index unique composite host gpg pgp ssh kms s bucket issue project config translation
-    shard lock redis message entity record state query column range surrogate natural group tracking hot
-    short verify verification search blob file artifact build correlation trace request event item
+    public pub publishable anon site cache primary foreign partition sort idempotency dedupe dedup hash
+    object row lookup map index unique composite host gpg pgp ssh kms s bucket issue project config
+    translation shard lock redis message entity record state query column range surrogate natural group
+    tracking hot short verify verification search blob file artifact build commit sha etag dedup correlation
+    trace request event item
 """)
 _OTHER_TOKENS = word_set("""
     page next prev continuation cursor pagination sync cancellation cancel idempotency design color lexer
     resume eos bos pad unk max public publishable change lock fencing version revision swap cas dedupe
+    request starting sequence update action
 """)
 _OTHER_PASSES = word_set("""
     first second third last next one two single multi render review lint test tests compiler must should all
     to will they we and or not checks can by full final each every this that a per
 """)
+_CODES = word_set("recovery backup access door alarm unlock gate")
+QUALIFIERS = _SECRET_KEYS | _OTHER_KEYS | _OTHER_TOKENS | _OTHER_PASSES | _CODES | {"pass", "seed", "hashed"}
+"""The words that change what the next word names."""
 
 
 class Name(NamedTuple):
@@ -55,7 +67,7 @@ def classify(name: str, previous: str = "") -> Name | None:
     """What the name holds, if a secret. The word before it qualifies a name of one word."""
     pieces = regex(r"[A-Z]?[a-zñ]+|[A-Z]+(?![a-z])").findall(name)
     words: list[str] = [piece.lower() for piece in pieces]
-    while len(words) > 1 and words[-1] in _TRAILERS:
+    while len(words) > 1 and words[-1] in _TRAILERS and words[:-1] != ["pass"]:
         words.pop()
     if not words:
         return None
@@ -70,19 +82,31 @@ def classify(name: str, previous: str = "") -> Name | None:
         ):
             last, qualifier = noun, "api" if noun == "key" else last[: -len(noun)]
     if last.endswith(_PASSWORDS) or last in _GLUED_PASSWORDS:
-        return None if qualifier in ("hashed", "encrypted", "no") else Name("password", last != "passe")
+        if last in ("htpasswd", "chpasswd", "mkpasswd", "smbpasswd"):
+            return None
+        return (
+            None
+            if qualifier in ("hashed", "encrypted", "no")
+            else Name("password", compound or last not in ("passe", "psk", "mnemonic"))
+        )
     if last == "pass":
-        return None if qualifier in _OTHER_PASSES else Name("password", compound and "-" not in name[2:])
+        return (
+            None
+            if qualifier in _OTHER_PASSES
+            else Name("password", compound and "-" not in name[2:] and words[0] != "pass")
+        )
     if last == "key" or (last, qualifier) == ("data", "key"):
         if qualifier in _OTHER_KEYS or not {"public", "publishable"}.isdisjoint(words):
             return None
         return Name("api-key", qualifier in _SECRET_KEYS or (compound and name.isupper()))
     if last == "token":
-        return None if qualifier in _OTHER_TOKENS else Name("token", True)
+        return None if qualifier in _OTHER_TOKENS else Name("token", qualifier != "client")
+    if last == "pat":
+        return Name("token", "PAT" in name or qualifier in ("github", "gh", "gitlab", "azure", "devops"))
     if last == "phrase":
         return Name("password", True) if qualifier in ("pass", "seed", "recovery") else None
     if last in ("code", "codes"):
-        if qualifier in ("recovery", "backup", "access", "door", "alarm", "unlock", "gate"):
+        if qualifier in _CODES:
             return Name("pin", True)
         return Name("signature", False) if name == "code" else None
     if last == "id":
@@ -96,7 +120,6 @@ def classify(name: str, previous: str = "") -> Name | None:
 
 _OTHER_NAMES = {
     "secret": Name("secret", True),
-    "pat": Name("token", True),
     "bearer": Name("token", True),
     "authorization": Name("authorization", True),
     "auth": Name("login", False),

@@ -6,8 +6,10 @@ That keeps start-up short and time linear.
 """
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
 from functools import cache, cached_property
+
+from ahocorasick_rs import BytesAhoCorasick
 
 DIGITS = "0123456789"
 LOWER = "abcdefghijklmnopqrstuvwxyz"
@@ -19,6 +21,12 @@ ALPHANUMERIC = DIGITS + LOWER + UPPER
 def regex(pattern: str) -> re.Pattern[str]:
     """The pattern, compiled at first use. Its classes are ASCII, which compiles and runs faster."""
     return re.compile(pattern, re.ASCII)
+
+
+@cache
+def _searcher(cues: tuple[bytes, ...]) -> BytesAhoCorasick:
+    """Finds all cues in one pass, eight times as fast as a pass for each."""
+    return BytesAhoCorasick(cues)
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -35,26 +43,53 @@ def translation(**classes: str) -> bytes:
     return bytes(table)
 
 
+_RUN = translation(x=ALPHANUMERIC + "_-+/=.~:%@$!\\")
+_STRETCH = translation(x=ALPHANUMERIC)
+_SHORTEST_RUN = 16
+
+
+def _is_jumbled(shape: bytes) -> bool:
+    """Whether case and digits alternate more than they do in words, paths, slugs and identifiers."""
+    turns = shape.count(b"a0") + shape.count(b"0A") + shape.count(b"A0")
+    if b"A" in shape:
+        turns += shape.count(b"aAA") + shape.count(b"AaA")
+    if not turns:
+        return b"a" * _SHORTEST_RUN in shape or b"A" * _SHORTEST_RUN in shape
+    return turns > 2 or (turns > 1 and b"aA" in shape) or b"x" * _SHORTEST_RUN in shape.translate(_STRETCH)
+
+
 class Note:
     """The text, as bytes (`?` outside ASCII), and as lower-case bytes."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, cues: tuple[bytes, ...]) -> None:
         self.text = text
         self.ascii = text.encode("ascii", "replace")
         self.folded = self.ascii.lower()
+        self._offsets: dict[bytes, list[int]] = {cue: [] for cue in cues}
+        for index, start, _ in _searcher(cues).find_matches_as_indexes(self.folded, overlapping=True):
+            self._offsets[cues[index]].append(start)
 
     @cached_property
     def shape(self) -> bytes:
         """The text with `0` for every digit, `a` for every small letter and `A` for every capital."""
         return self.ascii.translate(bytes.maketrans(ALPHANUMERIC.encode(), b"0" * 10 + b"a" * 26 + b"A" * 26))
 
-    def find(self, cue: bytes, view: bytes | None = None) -> Iterator[int]:
-        """Every offset of the cue in a view, by default the lower-case one."""
-        view = self.folded if view is None else view
-        at = view.find(cue)
-        while at >= 0:
-            yield at
-            at = view.find(cue, at + len(cue))
+    @cached_property
+    def random_runs(self) -> list[tuple[int, int]]:
+        """The long runs without a space that could hold a generated value. Most notes have next to none."""
+        shape = self.shape
+        runs = map(re.Match.span, re.finditer(b"x" * _SHORTEST_RUN + b"x*", self.ascii.translate(_RUN)))
+        is_jumbled = cache(_is_jumbled)
+        return [(start, end) for start, end in runs if is_jumbled(shape[start:end])]
+
+    def has_random_run(self, start: int, end: int) -> bool:
+        """Whether one of `random_runs` reaches into the span."""
+        index = bisect_left(self.random_runs, (end, 0))
+        return index > 0 and self.random_runs[index - 1][1] > start
+
+    def find(self, cue: bytes) -> list[int]:
+        """Every offset, in any letter case, of one of the cues that the note was made with."""
+        return self._offsets[cue]
 
     def before(self, at: int, limit: int) -> str:
         """Up to `limit` characters of the same line that end at the offset."""

@@ -40,8 +40,9 @@ _TEST_IBANS = (
 )
 _PHONE_WORDS = word_set("""
     phone telephone tel mobile cell cellphone call called calling text sms whatsapp signal fax ring reach
-    reached reachable contact dial landline telefone telefon teléfono celular handy portable ph mob pager
+    reached reachable contact dial landline telefone telefon teléfono celular handy ph mob pager
 """)
+_PHONE_VERBS = word_set("call called calling text signal ring reach reached contact")
 _ID_WORDS = word_set("""
     ssn sin nino passport aadhaar aadhar bsn pesel personnummer cpf dni nie nif nir insee tfn itin nric curp
     steuer-id steuerid steueridentifikationsnummer pan nhs
@@ -69,17 +70,17 @@ class Format(NamedTuple):
     """How many digits the run that was seen must have for the pattern to be tried."""
     pattern: str
     holds: Callable[[str, str], bool]
-    """A check of the number without its separators, and of the lower-case text before it."""
+    """A check of the number without its separators, and of the text before it."""
 
 
-def _labelled(lead: str, words: frozenset[str]) -> bool:
-    return not words.isdisjoint(regex(r"[a-zé]+(?:-id)?").findall(lead)[-6:])
+def _last_words(lead: str) -> list[str]:
+    return regex(r"[A-Za-zé]+(?:-ID)?").findall(lead)[-6:]
 
 
 def _is_card(digits: str, lead: str) -> bool:
     issuer = regex(r"4\d{15}(?:\d{3})?$|(?:5[1-5]|2[2-7]|35|6[0245])\d{14}$|3[47]\d{13}$|3[068]\d{12}$")
     names_other = regex(
-        r"(?:\b|_)(?:id|trace|span|order|run|build|timestamp|ts|seed|imei|tracking)\W*$"
+        r"(?i)(?:\b|_)(?:id|trace|span|order|run|build|timestamp|ts|seed|imei|tracking)\W*$"
     ).search(lead)
     return (
         bool(issuer.match(digits))
@@ -92,7 +93,8 @@ def _is_card(digits: str, lead: str) -> bool:
 def _is_phone(digits: str, _lead: str = "") -> bool:
     """Whether the number is long enough, and not toll-free or set aside for fiction."""
     reserved = regex(
-        r"1?\d{3}55501\d\d$|1?555|1?8(?:00|88|77|66|55|44|33)\d{7}$|(?:44|0)(?:7700900|2079460)|1?2345678|1?123456"
+        r"1?\d{3}55501\d\d$|1?555|1?8(?:00|88|77|66|55|44|33)\d{7}$"
+        r"|(?:44|0)(?:7700900|2079460)|1?2345678|1?123456"
     )
     return 8 <= len(digits) <= 15 and len(set(digits)) > 2 and not reserved.match(digits)
 
@@ -102,8 +104,28 @@ def _is_ssn(digits: str, _lead: str) -> bool:
 
 
 def _is_labelled_id(number: str, lead: str) -> bool:
-    labelled = _labelled(lead, _ID_WORDS) or any(phrase in lead for phrase in _ID_PHRASES)
+    # "sin" and "pan" are words too, so the short labels count only in capitals.
+    labelled = any(
+        word.lower() in _ID_WORDS and (word.isupper() or len(word) > 3 or word == "ssn")
+        for word in _last_words(lead)
+    )
+    labelled = labelled or any(phrase in lead.lower() for phrase in _ID_PHRASES)
     return labelled and len(set(number)) > 2 and "123456" not in number and not number.startswith("000")
+
+
+def _is_labelled_phone(digits: str, lead: str) -> bool:
+    labels = _PHONE_WORDS.intersection(word.lower() for word in _last_words(lead))
+    # "The call took 1500000000 ns": a verb that programs use too must lead straight to the number.
+    leads_up = regex(
+        r"(?i)(?:\b(?:at|on|me|him|her|them|is|call|text)|[:(,]|(?-i:\b[A-Z][a-z]+))[ *`]*$"
+    ).search(lead)
+    is_theirs = regex(r"(?i)\b(?:his|her|their|my|'s|personal|private|direct) number\b").search(lead)
+    labelled = (
+        is_theirs
+        or labels - _PHONE_VERBS
+        or (labels and leads_up and not regex(r"1[5-9]\d{8}").match(digits))
+    )
+    return len(digits) >= 9 and _is_phone(digits) and bool(labelled)
 
 
 _GAP = "[ .\xa0-]"
@@ -143,7 +165,7 @@ FORMATS = (
         "national-id",
         range(10, 13),
         r"(?:19|20)?\d\d[01]\d[0-3]\d-\d{4}",
-        lambda number, lead: checksums.luhn(number[-10:]) and "person" in lead,
+        lambda number, lead: checksums.luhn(number[-10:]) and "person" in lead.lower(),
     ),
     # Britain's national insurance number and Italy's tax code.
     Format(
@@ -155,7 +177,8 @@ FORMATS = (
     Format(
         "national-id",
         range(64),
-        r"(?!\d{4}-\d\d-\d\d)(?:[A-Z]{0,5}\d(?:[ .-]?\d){5,17}[A-Z]?|[A-Z]{5}\d{4}[A-Z]|(?=[A-Z]*\d)[A-Z0-9]{9})",
+        r"(?!\d{4}-\d\d-\d\d)(?:[A-Z]{0,5}\d(?:[ .-]?\d){5,17}[A-Z]?"
+        r"|[A-Z]{5}\d{4}[A-Z]|(?=[A-Z]*\d)[A-Z0-9]{9})",
         _is_labelled_id,
     ),
     Format(
@@ -175,15 +198,13 @@ FORMATS = (
         "phone",
         range(8, 16),
         rf"(?!\d{{4}}-\d\d-\d\d|\d+\.\d+\.\d+\.\d{{1,3}}\b)(?:\(\d{{2,5}}\) ?)?\d(?:(?:{_GAP}|/)?\d){{6,13}}",
-        lambda number, lead: (
-            len(number) >= 9
-            and _is_phone(number)
-            and _labelled(lead, _PHONE_WORDS)
-            and not regex(r"(?:id|took|returned|run|at t)\W*$|1[5-9]\d{8}").search(lead[-12:])
-        ),
+        _is_labelled_phone,
     ),
 )
-_IBAN = r"(?<![A-Za-z0-9])[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?:[ \xa0-][A-Z0-9]{4}){2,7}(?:[ \xa0-][A-Z0-9]{1,3})?)(?![A-Za-z0-9])"
+_IBAN = (
+    r"(?<![A-Za-z0-9])[A-Z]{2}\d\d"
+    r"(?:[A-Z0-9]{11,30}|(?:[ \xa0-][A-Z0-9]{4}){2,7}(?:[ \xa0-][A-Z0-9]{1,3})?)(?![A-Za-z0-9])"
+)
 _IBAN_LENGTHS = """
     AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BR29 CH21 CR22 CY28 CZ24 DE22 DK18 DO28 EE20 EG29 ES24 FI18
     FO18 FR27 GB22 GE22 GI23 GL18 GR27 GT28 HR21 HU28 IE22 IL23 IS26 IT27 JO30 KW30 KZ20 LB28 LI21 LT20 LU20
@@ -204,19 +225,15 @@ def find_near(note: Note, start: int, end: int) -> Iterator[Match]:
             if hit.start() <= start and end <= hit.end():
                 return
     # Digits inside a hash or a word are no number.
-    if note.shape[start - 1 : start] == b"a" or note.shape[end : end + 1] == b"a":
+    if note.shape[start - 1 : start] == b"a" and note.shape[end : end + 1] == b"a":
         return
     for kind, lengths, pattern, holds in FORMATS:
         if digits not in lengths:
             continue
-        alone = regex(rf"(?<![\w+])(?<!\w[./-])(?:{pattern})(?![\w%]|[.,:-]\d|-\w)")
+        alone = regex(rf"(?<![\w+~#])(?<!\w[./-])(?:{pattern})(?![\w%]|[.,:-]\d|-\w)")
         for hit in alone.finditer(text, max(0, start - 10), last):
             number = regex(r"[^A-Z0-9]").sub("", hit[0])
-            if (
-                hit.start() < end
-                and hit.end() > start
-                and holds(number, note.before(hit.start(), 50).lower())
-            ):
+            if hit.start() < end and hit.end() > start and holds(number, note.before(hit.start(), 50)):
                 yield Match(*hit.span(), kind, personal=True, certain=False)
 
 

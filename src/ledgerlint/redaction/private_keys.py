@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .note import Note, regex
 from .values import Match
 
+CUES = (b"begin ", b"private-lines: ", b"ls0tls1crudjti")
 _BEGIN = (
     r"(?:-{3,5} ?)?BEGIN [A-Z0-9 ]{0,30}(?:PRIVATE KEY|SECRET KEY|OpenVPN Static key V1)(?: BLOCK)? ?-{0,5}"
 )
@@ -14,22 +15,29 @@ _END = r"-{0,5} ?END [A-Za-z0-9 ]{0,40}(?:KEY|BLOCK|V1) ?-{3,5}"
 _GAP = r"(?:\\{1,2}[nr]|<br ?/?>|&#10;|[\s>\"'`,#\\]|\+(?=\s)){0,200}+"
 _FIELD = r"(?:Proc-Type|DEK-Info|Version|Comment|Charset|Subject): [^\n\\]{0,200}"
 _LINE = r"(?:[A-Za-z0-9+/=]|\\/)++"
-_PUTTY = r"Private-Lines: \d+\s+((?:[A-Za-z0-9+/=]{4,}+\s++){0,200}?[A-Za-z0-9+/=]{4,}+)(?=\s*(?:Private-|`|\Z)|\r?\n\r?\n)"
+_PUTTY = (
+    r"Private-Lines: \d+\s+((?:[A-Za-z0-9+/=]{4,}+\s++){0,200}?[A-Za-z0-9+/=]{4,}+)"
+    r"(?=\s*(?:Private-|`|\Z)|\r?\n\r?\n)"
+)
 
 
 def find(note: Note) -> Iterator[Match]:
     """Each key with its armour. An armour line alone, or around a placeholder, holds no secret."""
     text = note.text
     done = 0
-    for at in note.find(b"BEGIN ", note.ascii):
-        begin = at >= done and regex(_BEGIN).search(text, max(done, at - 6), at + 70)
+    for at in note.find(b"begin "):
+        begin = (
+            at >= done
+            and b"key" in note.folded[at : at + 50]
+            and regex(_BEGIN).search(text, max(done, at - 6), at + 70)
+        )
         if begin and (end := _end_of_key(text, begin.end())):
             done = end
             yield Match(begin.start(), end, "private-key", personal=False, certain=True)
-    for at in note.find(b"Private-Lines: ", note.ascii):
+    for at in note.find(b"private-lines: "):
         if (lines := regex(_PUTTY).match(text, at)) and _is_key_material(lines[1]):
             yield Match(*lines.span(1), "private-key", personal=False, certain=True)
-    for at in note.find(b"LS0tLS1CRUdJTi", note.ascii):
+    for at in note.find(b"ls0tls1crudjti"):
         if at >= done and (encoded := regex(r"[A-Za-z0-9+/]{100,}+=*").match(text, at)):
             from .lookalikes import decode_base64
 
@@ -41,7 +49,7 @@ def find(note: Note) -> Iterator[Match]:
 def _end_of_key(text: str, at: int) -> int | None:
     """Where the key that starts here ends: after its closing armour, or its last line if it was cut short."""
     step = regex(f"{_GAP}(?:({_END})|{_FIELD}|({_LINE}|\\.\\.\\.|…))")
-    lines = []
+    lines: list[str] = []
     end = None
     short_lines = 0
     while short_lines < 4 and (piece := step.match(text, at)):

@@ -48,7 +48,7 @@ def _body_edits(text: str, matches: list[Match]) -> list[tuple[int, int, str]]:
             edits.append((match.start - 1, match.end + 1, new))
             continue
         if brackets or (target and target[0] == match.start):
-            new = f"%3C{new[1:-1].replace(' ', '%20')}%3E"
+            new = f"%3C{new[1:-1].replace(': ', '%3A%20')}%3E"
         elif target:
             new = new.replace(" ", "%20")
         if _around(tables, match):

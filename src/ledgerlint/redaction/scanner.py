@@ -20,13 +20,14 @@ DETECTORS = (
     contacts.find_home_folders,
     numbers.find,
 )
+CUES = tuple(dict.fromkeys((*private_keys.CUES, *urls.CUES, *clients.CUES, *named.CUES, *contacts.CUES)))
 
 
 def find_matches(text: str, policy: Policy) -> list[Match]:
     """Every match outside existing markers that the policy does not allow."""
     markers = marker_spans(text)
     # A marker's words ("password", "token") must not serve as context for what follows it.
-    note = Note(splice(text, [(start, end, f"<{'*' * (end - start - 2)}>") for start, end in markers]))
+    note = Note(splice(text, [(start, end, f"<{'*' * (end - start - 2)}>") for start, end in markers]), CUES)
     found = [*_own_patterns(text, policy), *(match for detect in DETECTORS for match in detect(note))]
 
     def wanted(matches: list[Match]) -> list[Match]:

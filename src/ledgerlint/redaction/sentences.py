@@ -6,15 +6,16 @@ from .spans import read_value
 from .values import Match
 
 _REACH = 130
-_LINKS = word_set(
-    "is was are be now still currently remains reads becomes became it's its : = -> → => — – - é es ist est"
-)
-_CHANGES = ("set", "chang", "rotat", "updat", "default", "switch", "bump")
+_LINKS = word_set("""
+    is was are be use now still currently remains reads becomes became it's its : = -> → => — – - é es ist
+    est
+""")
+_CHANGES = ("set", "reset", "chang", "rotat", "updat", "default", "switch", "bump")
 # What can follow the name while the sentence is still about the secret, unlike "password hashing".
 _CONTINUATIONS = _LINKS | word_set("""
-    for of on to in at from with has had have got we i they you he she that which used should will must can
-    changed reset rotated set updated value here there below today this again stays defaults just and but so
-    de do da del für para pour du works expired leaked generated issued created the my our if as
+    for of on to in at from with has had have been got we i they you he she that which used should will must
+    can changed reset rotated set updated value here there below today this again stays defaults just and
+    but so de do da del für para pour du works expired leaked generated issued created the my our if as
 """)
 # After one of these, a value is something about the secret and not the secret.
 _OTHER_SUBJECTS = word_set("""
@@ -23,7 +24,7 @@ _OTHER_SUBJECTS = word_set("""
     public publishable request trace branch tag release header field variable example e.g like cipher
 """)
 _PREPOSITIONS = word_set("in at from under by for on of via into see per")
-_ANAPHORS = word_set("new it it's its current value now use")
+_ANAPHORS = word_set("the new it it's its current value now use")
 _AS_NAME = r"""([^\s]{6,200}) (?:as|is|was|for) (?:the|your|a|an|its|our|my) (?:[\w-]+ ){0,3}$"""
 
 
@@ -38,53 +39,50 @@ def find(note: Note, start: int, end: int, name: Name) -> list[Match]:
         if not regex(r"(?i)user|login|admin|\b(?:db|wifi|root|ssh|vpn)\b").search(note.before(start, 50)):
             return []
         name = Name("password", True)
-    # Most sentences about keys and tokens hold nothing that could be one.
-    around = note.shape[max(0, start - 100) : end + _REACH + 40]
-    if name.kind not in ("password", "pin") and not any(
-        turn in around for turn in (b"a0", b"0a", b"A0", b"0A", b"aAA", b"AaA")
-    ):
-        return []
     return _after(note, start, end, name) or _before(note, start, name)
 
 
 def _after(note: Note, start: int, end: int, name: Name) -> list[Match]:
+    """Walk the words after the name for as long as the sentence is about the secret."""
     text = note.text
-    said = note.before(start, 50).lower()
-    changed = any(verb in said for verb in _CHANGES)
-    linked, previous, new_sentence = True, "", False
-    closing = regex(r"""[`*"']{0,3}""").match(text, end)
-    at = closing.end() if closing else end
-    if (
-        text[at : at + 1] not in (" ", ":", ",", ".", ";", "\n", "\r")
-        or text[at : at + 2].strip(" .\r\n").isalnum()
-        and text[at] == "."
-    ):
+    tail = regex(r"""[`*"']{0,3}(?:['’]s)?(?=[\s:]|[.,;]\s)|'s\b""").match(text, end)
+    if not tail:
         return []
+    at = tail.end()
+    changed = any(word.startswith(_CHANGES) for word in note.before(start, 50).lower().split())
+    found: list[Match] = []
+    linked, previous, new_sentence = True, "", False
     for piece in regex(r"\S+").finditer(text, at, at + _REACH):
         raw = piece[0]
         word = raw.strip('()*,.;:!?"`').lower() or raw
+        if previous.endswith(":") and raw.startswith(("```", "~~~")):
+            continue
         if _ends_block(text[at : piece.start()], raw, previous) or word in _OTHER_SUBJECTS or "<*" in raw:
             break
+        if new_sentence and word not in _ANAPHORS:
+            break
         at = piece.end()
-        if new_sentence and word not in _ANAPHORS and word != "the":
-            break
-        new_sentence = new_sentence and word == "the"
-        offset = piece.start() + raw.startswith("(")
-        if word not in _CONTINUATIONS and (found := _candidate(text, offset, name, linked, previous)):
-            return found
-        if not previous and word not in _CONTINUATIONS and raw[0] not in "(,.;":
-            break
-        changed = changed or word.startswith(_CHANGES) or word == "reset"
+        if word not in _CONTINUATIONS:
+            matches = _candidate(text, piece.start() + raw.startswith("("), name, linked, previous)
+            found += matches
+            # "From … to …" gives two values away.
+            if (matches and previous != "from") or (not previous and raw[0] not in "(,.;"):
+                break
+        name = Name(name.kind, name.strong or word == "api")
+        # "Was reset by ops to …" changes the secret; "reset e-mail goes to …" does not.
+        is_verb = previous in ("was", "been", "got", "is", "we", "i") or text.startswith(
+            (" to ", " from "), at
+        )
+        changed = changed or (is_verb and word.startswith(_CHANGES))
         linked = (
             word in _LINKS
             or raw.endswith(":")
-            or (word == "to" and changed)
+            or (changed and word in ("to", "from"))
             or (linked and word in ("just", "simply", "literally", "actually"))
-            or word == "use"
         )
-        new_sentence = new_sentence or raw.endswith((".", "?", "!", ";"))
+        new_sentence = raw.endswith((".", "?", "!", ";")) or (new_sentence and word == "the")
         previous = raw if raw.endswith(":") else word
-    return []
+    return found
 
 
 def _ends_block(gap: str, word: str, previous: str) -> bool:
@@ -97,13 +95,16 @@ def _candidate(text: str, at: int, name: Name, linked: bool, previous: str) -> l
     if not linked and previous in _PREPOSITIONS:
         return []
     value = read_value(text, at)
-    if value is None or (len(value.text) < 16 and value.text.endswith("=")):
+    if value is None or (not linked and len(value.text) < 20 and value.text.isalpha()):
+        return []
+    if len(value.text) < 16 and value.text.endswith("="):
         return []
     if name.kind not in ("password", "pin") and (
-        len(value.text) < 8 or value.text.replace("_", "").replace("-", "").isalpha() and len(value.text) < 20
+        len(value.text) < 8
+        or (value.text.replace("_", "").replace("-", "").isalpha() and len(value.text) < 20)
     ):
         return []
-    from .lookalikes import MADE_UP, RANDOM, WORDS, rank
+    from .lookalikes import MADE_UP, RANDOM, WORDS, is_phrase, rank
     from .verdicts import LABELLED, LOOSE, verdict
 
     if name.kind == "pin":
@@ -111,23 +112,28 @@ def _candidate(text: str, at: int, name: Name, linked: bool, previous: str) -> l
     found = rank(value.text)
     if not linked:
         # Further from the name, only a generated value or one with a password's symbols counts.
-        generated = found == RANDOM and len(value.text) >= 20 and not value.text.islower()
+        generated = (
+            found == RANDOM
+            and len(value.text) >= 20
+            and not value.text.islower()
+            and regex(r"[\w+/=.~-]+$").match(value.text)
+        )
         symbols = (
             found >= MADE_UP
             and name.kind == "password"
-            and regex(r"(?=.*\d)(?=.*[A-Z]).*[!@#$%]").match(value.text)
+            and regex(r"(?=.*\d)(?=.*[A-Z])(?=.*[a-z]).*[!@#$%]").match(value.text)
         )
         return verdict(name, value, LOOSE) if name.strong and (generated or symbols) else []
     ends_clause = not text[value.after : value.after + 1].strip(".,;)\r\n") or text.startswith(
         (" (", " -->"), value.after
     )
-    if found == WORDS and not (value.quote or (previous and ends_clause)):
+    if found == WORDS and not (value.quote or (previous and ends_clause) or is_phrase(value.text)):
         return []
     return verdict(name, value, LABELLED if value.quote and name.kind == "password" else LOOSE)
 
 
 def _before(note: Note, start: int, name: Name) -> list[Match]:
-    """ "Use … as the password", "… is the new token"."""
+    """The value before the name: "use … as the password", "… is the new token"."""
     said = note.before(start, 160)
     if not name.strong or not any(link in said[-50:] for link in (" as ", " is ", " was ", " for ")):
         return []
@@ -136,8 +142,12 @@ def _before(note: Note, start: int, name: Name) -> list[Match]:
         return []
     if note.after(start, 40).partition(" ")[2].partition(" ")[0].strip(".,").lower() in _OTHER_SUBJECTS:
         return []
-    from .lookalikes import MADE_UP, rank
+    from .lookalikes import MADE_UP, is_phrase, rank
     from .verdicts import LOOSE, verdict
 
     value = read_value(note.text, start - len(said) + hit.start())
-    return verdict(name, value, LOOSE) if value and rank(value.text) >= MADE_UP else []
+    return (
+        verdict(name, value, LOOSE)
+        if value and (rank(value.text) >= MADE_UP or is_phrase(value.text))
+        else []
+    )

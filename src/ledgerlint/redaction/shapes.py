@@ -1,6 +1,9 @@
 """The notation of the vendor table: `{a36}` stands for 36 letters and digits."""
 
-from .note import regex
+import re
+from collections.abc import Callable
+
+from .note import ALPHANUMERIC, regex
 
 ALPHABETS = {
     "a": "A-Za-z0-9",
@@ -22,3 +25,14 @@ def expand(pattern: str) -> str:
     return regex(SLOT).sub(
         lambda slot: f"[{ALPHABETS[slot[1]]}]{{{slot[2]},}}+", pattern.replace("{uuid}", UUID)
     )
+
+
+def build(shape: str, choose: Callable[[str], str]) -> str:
+    """A value of the shape, drawn with such as `random.choice`, so that no example is ever stored."""
+
+    def fill(slot: re.Match[str]) -> str:
+        allowed = regex(f"[{ALPHABETS[slot[1]]}]").findall(ALPHANUMERIC + "+/_-")
+        letters = "".join(allowed).lower() if slot[1] == "h" else "".join(allowed)
+        return "".join(choose(letters) for _ in range(int(slot[2])))
+
+    return regex(SLOT).sub(fill, shape.replace("{uuid}", UUID))

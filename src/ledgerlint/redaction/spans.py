@@ -9,7 +9,10 @@ _CLOSERS["<code>"] = "</code>"
 _LONGEST_QUOTED = 4000
 _LONGEST_BARE = 300
 # A bare value can hold `&`, `;` and `,`, unless the next parameter follows.
-_BARE = r"(?:[^\s\"'`<&;,|\\”]++|[&;,](?![A-Za-z_][\w .-]{0,30}=|amp;)|\\[^nr\"\s]|['|<](?=[\w!@#$%^&*+=-])(?!s\b|br\b))++"
+_BARE = (
+    r"(?:[^\s\"'`<&;,|\\”]++|[&;,](?![A-Za-z_][\w .-]{0,30}=|amp;)|\\[^nr\"\s]"
+    r"|['|<](?=[\w!@#$%^&*+=-])(?!s\b|br\b))++"
+)
 
 
 class Value(NamedTuple):
@@ -37,6 +40,8 @@ def _quoted(text: str, start: int, quote: str) -> Value | None:
     end = text.find(closer, start, start + _LONGEST_QUOTED)
     while end > start and quote == '"' and text[end - 1] == "\\" and text[end - 2] != "\\":
         end = text.find(closer, end + 1, start + _LONGEST_QUOTED)
+    while end > start and text.startswith("''", end):
+        end = text.find(closer, end + 2, start + _LONGEST_QUOTED)
     if end < 0 or "\n" in text[start:end]:
         return None
     after = end + len(closer)
@@ -54,7 +59,7 @@ def _bare(text: str, start: int) -> Value | None:
         # Only a generated token is this long. Stopping at `=` and `:` keeps runs of assignments linear.
         rest = regex(r"[\w+/%.-]*+=*+").match(text, hit.end(), start + 50 * _LONGEST_QUOTED)
         value += rest[0] if rest else ""
-    if text[start - 1 : start] == "|":
+    if "|" in value and "|" in text[max(0, start - 200) : start].rpartition("\n")[2]:
         value = value.partition("|")[0]
     value = value.partition("](")[0].removesuffix("-->").removesuffix("**")
     while value and (value[-1] in ".,;:" or _is_unopened(value)) and not value.endswith("..."):

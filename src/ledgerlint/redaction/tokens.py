@@ -2,28 +2,27 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 
-from .note import ALPHANUMERIC, Note, regex, translation, word_set
+from .note import Note, regex, word_set
 from .values import Match
 
-_RUN = translation(x=ALPHANUMERIC + "_-+/=.~:%@$!")
-_STRETCH = translation(x=ALPHANUMERIC)
-_SHORTEST = 18
+# Tokens whose only cue is a separator are at least this long.
+_SHORTEST_UNPREFIXED = 48
 # Prefixes of object ids, digests and publishable keys, which look as random as any token.
 _NOT_SECRET = word_set("""
-    pk pub public publishable phc id ids sha md blake hash digest integrity nonce etag cursor cs pi seti price
-    prod cus sub evt ch in acct req msg resp call toolu srvtoolu chatcmpl cmpl run asst thread file batch org
-    user usr sess session trace span job task build dpl prj team ws doc img tmp temp cache chunk test commit
-    client key rev txn tx order site verification
+    pk pub public publishable phc id ids sha md blake hash digest integrity nonce etag cursor cs pi seti
+    price prod cus sub evt ch in acct req msg resp call toolu srvtoolu chatcmpl cmpl run asst thread file
+    batch org user usr sess session trace span job task build dpl prj team ws doc img tmp temp cache chunk
+    test commit client key rev txn tx order site verification
 """)
 
 
 def find(note: Note) -> Iterator[Match]:
     """Tokens of the vendors in the table, then tokens that only follow the usual `prefix_random` layout."""
-    runs = _random_runs(note)
+    runs = note.random_runs
     if not runs:
         return
     from .vendors import VENDORS
@@ -35,27 +34,25 @@ def find(note: Note) -> Iterator[Match]:
         at = sieve.find(vendor.cue)
         while at >= 0:
             index = bisect_right(ends, at)
-            for hit in _compiled(vendor.pattern).finditer(note.text, *runs[index]):
+            for hit in _hits(vendor.cue, vendor.pattern, note.text, runs[index]):
                 start, end = hit.span(hit.re.groups)
                 if _is_real(note.text, start, end):
                     yield Match(start, end, vendor.kind, personal=False, certain=True)
             at = sieve.find(vendor.cue, ends[index])
     for run in runs:
-        if run[1] - run[0] > 34:
+        if run[1] - run[0] > 34 and "_" in note.text[slice(*run)]:
             yield from _unknown_vendor(note.text, *run)
 
 
-def _random_runs(note: Note) -> list[tuple[int, int]]:
-    """Long runs without a space that hold more than words, paths and slugs do."""
-    runs = []
-    shape = note.shape
-    for run in re.finditer(b"x" * _SHORTEST + b"x*", note.ascii.translate(_RUN)):
-        start, end = run.span()
-        part = shape[start:end]
-        turns = part.count(b"a0") + part.count(b"aA") + part.count(b"A0") + part.count(b"0A")
-        if turns > 3 or b"x" * 16 in part.translate(_STRETCH):
-            runs.append((start, end))
-    return runs
+def _hits(cue: str, pattern: str, text: str, run: tuple[int, int]) -> Iterable[re.Match[str]]:
+    if len(cue) == 1 and run[1] - run[0] < _SHORTEST_UNPREFIXED:
+        return ()
+    # A cue of two letters turns up inside any random run, and compiling costs far more than this check.
+    if pattern.startswith(cue) and cue.isalpha():
+        pieces = text[slice(*run)].split(cue)[:-1]
+        if all(piece[-1:].isalnum() and "%" not in piece[-3:] and piece[-2:-1] != "\\" for piece in pieces):
+            return ()
+    return _compiled(pattern).finditer(text, *run)
 
 
 @cache
@@ -63,7 +60,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     from .shapes import expand
 
     # A token starts a word, or follows an escape such as `\n` or `%3D`, and takes the rest of its run.
-    rest = r"(?:[_-]*+[A-Za-z0-9]++)*+"
+    rest = r"(?:[\w-]*[A-Za-z0-9])?+"
     body = (
         f"{pattern[:-1]}{rest})"
         if pattern.endswith(")") and regex(r"\((?!\?)").search(pattern)
@@ -73,18 +70,20 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def _is_real(text: str, start: int, end: int) -> bool:
-    from .lookalikes import is_public, is_random, is_stand_in
+    from .lookalikes import is_public, is_random, is_stand_in, is_words
 
     value = text[start : min(end, start + 4000)]
     elided = len(value) < 36 and text.startswith(("...", "…", "***"), end)
     if elided or is_stand_in(value) or (value.startswith("eyJ") and is_public(value)):
         return False
-    return is_random(value) or is_random(value[-20:]) or is_random(value[-16:])
+    # The prefix is strong evidence, so only a body of plain words speaks against a token.
+    return is_random(value) or is_random(value[-20:]) or not is_words(value[-20:])
 
 
 def _unknown_vendor(text: str, start: int, end: int) -> Iterator[Match]:
     layout = regex(
-        r"(?<![\w/+.-])([a-z][a-z0-9]{1,11})(?:[_-][a-z][a-z0-9]{0,9}){0,2}_([A-Za-z0-9]{32,}+)(?![\w/+-]|\.\w)"
+        r"(?<![\w/+.\\-])([a-z][a-z0-9]{1,11})(?:[_-][a-z][a-z0-9]{0,9}){0,2}"
+        r"_([A-Za-z0-9]{32,}+)(?![\w/+-]|\.\w)"
     )
     for hit in layout.finditer(text, start, end):
         words = regex(r"[a-z]+").findall(text, hit.start(), hit.start(2))

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from .note import Note, regex
 from .values import Match
 
+CUES = (b"@",)
 # People paste passwords unescaped, so one runs to the last `@` before the host.
-_USERINFO = r"://([^\s:/?#\"'`<>]{0,100}+):(?!\d{1,5}(?:[/?,)]|$))([^\s\"`<>]{1,400}?)@(?=([\w.${<\[/-][^\s@/?\"'`,)]{0,255}+)(?!@))"
+_USERINFO = (
+    r"://([^\s:/?#\"'`<>]{0,100}+):(?!\d{1,5}(?:[/?,)]|$))([^\s\"`<>]{1,400}?)"
+    r"@(?=([\w.${<\[/-][^\s@/?\"'`,)]{0,255}+)(?!@))(?![\w-]++[/#?][^\s\"'`/]*@)"
+)
 _TOKEN_AS_USER = r"(?:https?|redis|rediss|nats)://([\w.~%-]{20,}+)(?::(?:x-oauth-basic)?)?@([\w.-]+)"
 _OTHER_DIALECTS = (
     r"[\w.-]:([^\s\"'`:]+)@(?:tcp6?|unix)\(",  # Go's MySQL driver
     r"(?:\b(?:sqlplus|sqlcl|sqlldr|expdp|impdp|rman target|connect|conn)(?: +-\w+)* +|jdbc:oracle:\w+:)"
     r"['\"]?\w+/\"?([^\s\"'`/]+?)\"?@[\w/(][^@\s]*+(?!@)",
-    r"(?:^|[\s`=\"'(])(?!mailto:|sips?:|xmpp:|npm:|acct:)[A-Za-z][\w.-]*:([^\s\"'`:/@]+)@[a-z][\w-]*(?:\.[\w-]+)*:\d{2,5}\b",
+    r"(?:^|[\s`=\"'(])(?!mailto:|sips?:|xmpp:|npm:|acct:)[A-Za-z][\w.-]*:([^\s\"'`:/@]+)"
+    r"@[a-z][\w-]*(?:\.[\w-]+)*:\d{2,5}\b",
 )
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "[", "host.docker.internal")
 

@@ -26,15 +26,22 @@ def verdict(name: Name, value: Value | None, binding: int) -> list[Match]:
 def _is_secret(name: Name, value: str, binding: int) -> bool:
     if name.kind == "pin":
         return _is_pin(value, name.strong)
+    if name.kind == "secret" and " " in value and binding == TIGHT:
+        return _is_password(value, rank(value), binding)
     if name.kind != "password" and (len(value) < 8 or " " in value):
         return False
     found = rank(value)
+    if name.kind != "password" and value.isdigit():
+        return False
     if found == RANDOM:
         return name.strong or len(value) >= 20
     if found == HEX:
-        return name.strong
+        is_gpg_key_id = name.kind == "api-key" and len(value) in (16, 40) and value.isupper()
+        return name.strong and not is_gpg_key_id
     if name.kind == "password" and name.strong:
         return _is_password(value, found, binding)
+    if name.kind == "secret" and binding < TIGHT and regex(r"[a-z]+(?:-[a-z]+){1,5}-?v?\d?$").match(value):
+        return False  # Secret stores call their entries secrets, and name them like this.
     if found < MADE_UP or _is_slug(value, binding if name.strong else LOOSE):
         is_phrase = found == WORDS and len(value) >= 14 and not could_be_english(value)
         return is_phrase and name.kind == "secret" and binding == TIGHT
