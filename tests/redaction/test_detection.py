@@ -56,6 +56,8 @@ def test_generated_notes_meet_the_goals_and_redact_once():
         ("Ask §.", "ana{d2}@gmail.com", ("email", True, False)),
         ("/Users/§/src", "ana{d2}", ("user-name", True, False)),
         ("Ring § today", "+33 6 {d2} 94 {d2} 78", ("phone", True, False)),
+        ("Teléfono: §", "6{d2} 45 7{d1} 19", ("phone", True, False)),
+        ("§", "074{d2} 81{d4}", ("phone", True, False)),
         ("SSN §", "536 22 8{d3}", ("national-id", True, False)),
     ],
 )

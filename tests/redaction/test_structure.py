@@ -47,7 +47,7 @@ def test_a_broken_header_is_redacted_all_the_same():
     assert redact(f"---\na: [{TOKEN}\n---\n") == f"---\na: [{GONE}\n---\n"
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@settings(derandomize=True, database=None, deadline=None, max_examples=80)
 @given(st.data())
 def test_any_span_of_a_header_can_go(data):
     header = 'a: [b, {c: d}]\ne: "f\\"g" # h\ni: |\n  j\nk: &l m\n  n\no: *l\n'

@@ -24,7 +24,10 @@ def find(note: Note, end: int) -> list[Match]:
 
         return verdict(_PASSWORD, read_value(note.text, end + arguments.end()), LABELLED)
     for user in regex(_USER).finditer(line):
-        value = read_value(note.text, end + user.end(1)) if user.start() < 70 else None
+        # With no word that leads up to it, "client and …" is a list and not a pair.
+        if user.start() >= 70 or (not user[0].strip() and user[1].strip().isalpha()):
+            continue
+        value = read_value(note.text, end + user.end(1))
         if value and len(value.text) > 5 and "/" not in value.text and (found := _judge(value, user[1])):
             return found
     return []

@@ -54,8 +54,10 @@ def _is_jumbled(shape: bytes) -> bool:
     if b"A" in shape:
         turns += shape.count(b"aAA") + shape.count(b"AaA")
     if not turns:
-        return b"a" * _SHORTEST_RUN in shape or b"A" * _SHORTEST_RUN in shape
-    return turns > 2 or (turns > 1 and b"aA" in shape) or b"x" * _SHORTEST_RUN in shape.translate(_STRETCH)
+        return b"a" * 20 in shape or b"A" * 20 in shape
+    # A timestamp has turns too, but no stretch of six.
+    stretch = 6 if turns > 2 or (turns > 1 and b"aA" in shape) else _SHORTEST_RUN
+    return b"x" * stretch in shape.translate(_STRETCH)
 
 
 class Note:

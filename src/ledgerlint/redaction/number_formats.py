@@ -71,6 +71,8 @@ class Format(NamedTuple):
     pattern: str
     holds: Callable[[str, str], bool]
     """A check of the number without its separators, and of the text before it."""
+    cues: tuple[str, ...] = ("",)
+    """One of these must stand near the number, in lower case and with every digit as 0. Spares a compile."""
 
 
 def _last_words(lead: str) -> list[str]:
@@ -128,6 +130,7 @@ def _is_labelled_phone(digits: str, lead: str) -> bool:
     return len(digits) >= 9 and _is_phone(digits) and bool(labelled)
 
 
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _GAP = "[ .\xa0-]"
 FORMATS = (
     Format(
@@ -136,7 +139,7 @@ FORMATS = (
         r"\d{14,19}|\d{4}([ \xa0-])\d{4}\1\d{4}\1\d{3,4}|\d{4}([ -])\d{6}\2\d{4,5}",
         _is_card,
     ),
-    Format("national-id", range(9, 64), r"\d{3}-\d\d-\d{4}", _is_ssn),
+    Format("national-id", range(9, 64), r"\d{3}-\d\d-\d{4}", _is_ssn, ("000-00-0000",)),
     Format(
         "national-id",
         range(11, 12),
@@ -166,6 +169,7 @@ FORMATS = (
         range(10, 13),
         r"(?:19|20)?\d\d[01]\d[0-3]\d-\d{4}",
         lambda number, lead: checksums.luhn(number[-10:]) and "person" in lead.lower(),
+        ("person",),
     ),
     # Britain's national insurance number and Italy's tax code.
     Format(
@@ -180,25 +184,36 @@ FORMATS = (
         r"(?!\d{4}-\d\d-\d\d)(?:[A-Z]{0,5}\d(?:[ .-]?\d){5,17}[A-Z]?"
         r"|[A-Z]{5}\d{4}[A-Z]|(?=[A-Z]*\d)[A-Z0-9]{9})",
         _is_labelled_id,
+        (*_ID_WORDS, *_ID_PHRASES),
     ),
     Format(
-        "phone", range(7, 64), rf"\+[1-9]\d{{0,2}}(?:{_GAP}?\(\d{{1,4}}\))?(?:{_GAP}?\d){{6,13}}", _is_phone
+        "phone",
+        range(7, 64),
+        rf"\+[1-9]\d{{0,2}}(?:{_GAP}?\(\d{{1,4}}\))?(?:{_GAP}?\d){{6,13}}",
+        _is_phone,
+        ("+0",),
     ),
     Format(
         "phone",
         range(10, 64),
         r"(?:1[ .-])?(?:\([2-9]\d\d\) ?\d{3}[ .-]|[2-9]\d\d([.-])[2-9]\d\d\1)\d{4}",
         _is_phone,
+        ("000-0000", "000.0000", "000 0000"),
     ),
     # Mobile numbers as Britain, France and Brazil write them.
     Format(
-        "phone", range(10, 12), r"07\d{3} \d{3} ?\d{3}|0[67](?:[ .]\d\d){4}|\(\d\d\) ?9\d{4}-\d{4}", _is_phone
+        "phone",
+        range(10, 12),
+        r"07\d{3} \d{3} ?\d{3}|0[67](?:[ .]\d\d){4}|\(\d\d\) ?9\d{4}-\d{4}",
+        _is_phone,
+        ("00000 000", "00 00 00", "00.00.00", "00000-0000"),
     ),
     Format(
         "phone",
         range(8, 16),
         rf"(?!\d{{4}}-\d\d-\d\d|\d+\.\d+\.\d+\.\d{{1,3}}\b)(?:\(\d{{2,5}}\) ?)?\d(?:(?:{_GAP}|/)?\d){{6,13}}",
         _is_labelled_phone,
+        (*_PHONE_WORDS, "number"),
     ),
 )
 _IBAN = (
@@ -227,8 +242,9 @@ def find_near(note: Note, start: int, end: int) -> Iterator[Match]:
     # Digits inside a hash or a word are no number.
     if note.shape[start - 1 : start] == b"a" and note.shape[end : end + 1] == b"a":
         return
-    for kind, lengths, pattern, holds in FORMATS:
-        if digits not in lengths:
+    near = note.folded[max(0, start - 60) : last].translate(_ZEROS).decode()
+    for kind, lengths, pattern, holds, cues in FORMATS:
+        if digits not in lengths or not any(cue in near for cue in cues):
             continue
         alone = regex(rf"(?<![\w+~#])(?<!\w[./-])(?:{pattern})(?![\w%]|[.,:-]\d|-\w)")
         for hit in alone.finditer(text, max(0, start - 10), last):

@@ -33,9 +33,12 @@ def plan_edits(text: str, matches: list[Match]) -> list[tuple[int, int, str]]:
 
 
 def _body_edits(text: str, matches: list[Match]) -> list[tuple[int, int, str]]:
-    links = list(regex(_LINK_TARGET).finditer(text))
-    bracketed = [link.span(1) for link in links if link[1] and (link[0][0] != "<" or " " not in link[1])]
-    bare = [link.span(2) for link in links if link[2]]
+    bracketed, bare = [], []
+    for link in regex(_LINK_TARGET).finditer(text):
+        if link[2]:
+            bare.append(link.span(2))
+        elif link[0][0] != "<" or " " not in link[1]:
+            bracketed.append(link.span(1))
     has_pipes = any("|" in text[match.start : match.end] for match in matches)
     tables = list(table_spans(text)) if has_pipes else []
     edits = []

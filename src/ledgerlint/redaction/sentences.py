@@ -77,6 +77,12 @@ def _after(note: Note, start: int, end: int, name: Name) -> list[Match]:
         linked = (
             word in _LINKS
             or raw.endswith(":")
+            or (
+                raw == ","
+                and not previous
+                and name.kind in ("api-key", "token")
+                and text[start:end].isalpha()
+            )
             or (changed and word in ("to", "from"))
             or (linked and word in ("just", "simply", "literally", "actually"))
         )
