@@ -1,1 +1,3 @@
-"""A linter for ledgers."""
+"""A linter for ledgers, the Markdown memory of a repository. The Python interface is `ledgerlint.api`."""
+
+__version__ = "0.1.0"

@@ -98,9 +98,7 @@ def _after_flags(note: Note) -> Iterator[Match]:
                 yield from _login(text, at, login)
         elif commands := words.intersection(PASSWORD_FLAGS.get(flag, "").split()):
             # In `sshpass -p … ssh -p 22` and `docker run --name mysql -p3306:3306`, the flag is a port.
-            is_port = regex(r"[\d.:]{1,22}(?![^\s`])").match(text, at) and not words.isdisjoint(
-                ("ssh", "run")
-            )
+            is_port = regex(r"[\d.:]{1,22}(?![^\s`])").match(text, at) and not words.isdisjoint(("ssh", "run"))
             prompts = spaced and all(command.startswith(_ATTACHED_ONLY) for command in commands)
             if not is_port and not text.startswith(("assword", "ass ", "ort "), at):
                 yield from _password(text, at, plain_words=not prompts)
@@ -135,7 +133,5 @@ def _password(text: str, at: int, *, plain_words: bool = True) -> Iterator[Match
     value = read_value(text, at)
     if value is None or (value.quote == "`") or (found := rank(value.text)) < WORDS:
         return
-    if found > WORDS or (
-        plain_words and len(value.text) > 5 and (value.quote or not could_be_english(value.text))
-    ):
+    if found > WORDS or (plain_words and len(value.text) > 5 and (value.quote or not could_be_english(value.text))):
         yield Match(value.start, value.end, "password", personal=False, certain=False)

@@ -45,9 +45,9 @@ def find_addresses(note: Note) -> Iterator[Match]:
     for at in note.find(b"@"):
         if not text[at - 1 : at].isalnum() or "." not in text[at : at + 66]:
             continue
-        host = regex(
-            r"@((?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,6}[A-Za-z]{2,24})(?![A-Za-z0-9@]|-\w|:[\w/~])"
-        ).match(text, at)
+        host = regex(r"@((?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,6}[A-Za-z]{2,24})(?![A-Za-z0-9@]|-\w|:[\w/~])").match(
+            text, at
+        )
         if not host:
             continue
         before = note.before(at, 200)
@@ -114,6 +114,4 @@ def find_home_folders(note: Note) -> Iterator[Match]:
                 and not is_file
                 and name not in ("USER_NAME", "HOME")
             ):
-                yield Match(
-                    hit.start(group), hit.start(group) + len(name), "user-name", personal=True, certain=False
-                )
+                yield Match(hit.start(group), hit.start(group) + len(name), "user-name", personal=True, certain=False)

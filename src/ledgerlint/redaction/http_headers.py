@@ -55,9 +55,7 @@ def _cookies(text: str, at: int) -> list[Match]:
         names_secret = any(part in name for part in ("sess", "sid", "auth", "token", "jwt", "remember"))
         needed = MADE_UP if names_secret else HEX
         if len(value) >= 10 and not name.startswith(_HARMLESS_COOKIES) and rank(value) >= needed:
-            found.append(
-                Match(cookie.start(3), cookie.start(3) + len(value), "cookie", personal=False, certain=False)
-            )
+            found.append(Match(cookie.start(3), cookie.start(3) + len(value), "cookie", personal=False, certain=False))
         if not cookie[4] or len(found) > 50:
             break
         at = cookie.end()

@@ -66,9 +66,7 @@ def is_random(value: str) -> bool:
     for piece in split_words(value):
         pieces += 1
         letters += len(piece)
-        if len(piece) > 2 and regex(r"(?:[b-df-hj-np-tv-xz]{0,4}[aeiouy]{1,3})++[a-z]{0,4}$").match(
-            piece.lower()
-        ):
+        if len(piece) > 2 and regex(r"(?:[b-df-hj-np-tv-xz]{0,4}[aeiouy]{1,3})++[a-z]{0,4}$").match(piece.lower()):
             wordy += len(piece)
     if "Private" in value or "Public" in value:
         return False
@@ -78,9 +76,7 @@ def is_random(value: str) -> bool:
         return True
     # In one case there are few turns, but also too few vowels for a word.
     longest = max(stretches, key=len, default="").lower()
-    return (
-        len(longest) >= 16 and not longest.isdigit() and sum(map(longest.count, "aeiou")) < len(longest) / 4.5
-    )
+    return len(longest) >= 16 and not longest.isdigit() and sum(map(longest.count, "aeiou")) < len(longest) / 4.5
 
 
 def is_words(value: str) -> bool:
@@ -123,11 +119,7 @@ def rank(value: str) -> int:
 
 @lru_cache(maxsize=512)
 def _rank(value: str) -> int:
-    if (
-        len(value) < 4
-        or value.lower() in ORDINARY
-        or any(mark in value for mark in ("...", "…", "***", "••", "${"))
-    ):
+    if len(value) < 4 or value.lower() in ORDINARY or any(mark in value for mark in ("...", "…", "***", "••", "${")):
         return HARMLESS
     if is_stand_in(value) or is_public(value) or regex(_REFERENCE).match(value):
         return HARMLESS
@@ -189,9 +181,7 @@ def _is_ordinary(word: str) -> bool:
 def could_be_english(value: str) -> bool:
     """Whether plain words may be a remark on a secret ("rotated", "read-only") rather than the secret."""
     words = [word.lower() for word in split_words(value)]
-    ending = regex(
-        r"(?:ed|ing|ble|ly|ive|ous|ent|ant|ary|ory|ion|ions|al|ic|less|ful|ate|ward|where|ity|ce)$"
-    )
+    ending = regex(r"(?:ed|ing|ble|ly|ive|ous|ent|ant|ary|ory|ion|ions|al|ic|less|ful|ate|ward|where|ity|ce)$")
     remarks = sum(word in ORDINARY or bool(ending.search(word)) for word in words)
     return not value.isascii() or remarks * 2 >= len(words) + (len(words) > 3)
 
@@ -199,8 +189,4 @@ def could_be_english(value: str) -> bool:
 def is_phrase(value: str) -> bool:
     """Whether the value is three or more unrelated words joined up, as passphrase generators make them."""
     words = [word.lower() for word in split_words(value)]
-    return (
-        len(words) >= 3
-        and value.count(" ") == 0
-        and all(len(word) > 2 and word not in ORDINARY for word in words)
-    )
+    return len(words) >= 3 and value.count(" ") == 0 and all(len(word) > 2 and word not in ORDINARY for word in words)

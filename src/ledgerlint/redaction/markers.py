@@ -12,9 +12,7 @@ def marker_spans(text: str) -> list[tuple[int, int]]:
     """Where the text holds markers, plain or encoded for a link."""
     if "redacted" not in text:
         return []
-    return [
-        hit.span() for hit in regex(r"(?:<|%3C)redacted(?:: |:%20|%3A%20)[\w.-]*+(?:>|%3E)").finditer(text)
-    ]
+    return [hit.span() for hit in regex(r"(?:<|%3C)redacted(?:: |:%20|%3A%20)[\w.-]*+(?:>|%3E)").finditer(text)]
 
 
 def splice(text: str, edits: list[tuple[int, int, str]]) -> str:

@@ -57,9 +57,7 @@ def _values(note: Note, start: int, end: int, name: Name) -> list[Match]:
 def _heads_column(note: Note, end: int) -> bool:
     line_end = note.text.find("\n", end, end + 300)
     following = note.text[line_end + 1 : line_end + 40]
-    return (
-        line_end > 0 and following.lstrip(" >|:").startswith("-") and "|" in following and "--" in following
-    )
+    return line_end > 0 and following.lstrip(" >|:").startswith("-") and "|" in following and "--" in following
 
 
 def _is_promising(note: Note, start: int, end: int, name: Name) -> bool:

@@ -75,11 +75,7 @@ def classify(name: str, previous: str = "") -> Name | None:
     qualifier = words[-2] if len(words) > 1 else previous
     compound = len(words) > 1
     for noun in ("key", "token", "secret"):
-        if (
-            last.endswith(noun)
-            and last != noun
-            and (noun != "key" or last[:-3].endswith(tuple(_SECRET_KEYS)))
-        ):
+        if last.endswith(noun) and last != noun and (noun != "key" or last[:-3].endswith(tuple(_SECRET_KEYS))):
             last, qualifier = noun, "api" if noun == "key" else last[: -len(noun)]
     if last.endswith(_PASSWORDS) or last in _GLUED_PASSWORDS:
         if last in ("htpasswd", "chpasswd", "mkpasswd", "smbpasswd"):

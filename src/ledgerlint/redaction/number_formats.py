@@ -81,14 +81,11 @@ def _last_words(lead: str) -> list[str]:
 
 def _is_card(digits: str, lead: str) -> bool:
     issuer = regex(r"4\d{15}(?:\d{3})?$|(?:5[1-5]|2[2-7]|35|6[0245])\d{14}$|3[47]\d{13}$|3[068]\d{12}$")
-    names_other = regex(
-        r"(?i)(?:\b|_)(?:id|trace|span|order|run|build|timestamp|ts|seed|imei|tracking)\W*$"
-    ).search(lead)
+    names_other = regex(r"(?i)(?:\b|_)(?:id|trace|span|order|run|build|timestamp|ts|seed|imei|tracking)\W*$").search(
+        lead
+    )
     return (
-        bool(issuer.match(digits))
-        and checksums.luhn(digits)
-        and not digits.startswith(_TEST_CARDS)
-        and not names_other
+        bool(issuer.match(digits)) and checksums.luhn(digits) and not digits.startswith(_TEST_CARDS) and not names_other
     )
 
 
@@ -108,8 +105,7 @@ def _is_ssn(digits: str, _lead: str) -> bool:
 def _is_labelled_id(number: str, lead: str) -> bool:
     # "sin" and "pan" are words too, so the short labels count only in capitals.
     labelled = any(
-        word.lower() in _ID_WORDS and (word.isupper() or len(word) > 3 or word == "ssn")
-        for word in _last_words(lead)
+        word.lower() in _ID_WORDS and (word.isupper() or len(word) > 3 or word == "ssn") for word in _last_words(lead)
     )
     labelled = labelled or any(phrase in lead.lower() for phrase in _ID_PHRASES)
     return labelled and len(set(number)) > 2 and "123456" not in number and not number.startswith("000")
@@ -118,15 +114,9 @@ def _is_labelled_id(number: str, lead: str) -> bool:
 def _is_labelled_phone(digits: str, lead: str) -> bool:
     labels = _PHONE_WORDS.intersection(word.lower() for word in _last_words(lead))
     # "The call took 1500000000 ns": a verb that programs use too must lead straight to the number.
-    leads_up = regex(
-        r"(?i)(?:\b(?:at|on|me|him|her|them|is|call|text)|[:(,]|(?-i:\b[A-Z][a-z]+))[ *`]*$"
-    ).search(lead)
+    leads_up = regex(r"(?i)(?:\b(?:at|on|me|him|her|them|is|call|text)|[:(,]|(?-i:\b[A-Z][a-z]+))[ *`]*$").search(lead)
     is_theirs = regex(r"(?i)\b(?:his|her|their|my|'s|personal|private|direct) number\b").search(lead)
-    labelled = (
-        is_theirs
-        or labels - _PHONE_VERBS
-        or (labels and leads_up and not regex(r"1[5-9]\d{8}").match(digits))
-    )
+    labelled = is_theirs or labels - _PHONE_VERBS or (labels and leads_up and not regex(r"1[5-9]\d{8}").match(digits))
     return len(digits) >= 9 and _is_phone(digits) and bool(labelled)
 
 

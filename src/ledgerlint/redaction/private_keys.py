@@ -6,9 +6,7 @@ from .note import Note, regex
 from .values import Match
 
 CUES = (b"begin ", b"private-lines: ", b"ls0tls1crudjti")
-_BEGIN = (
-    r"(?:-{3,5} ?)?BEGIN [A-Z0-9 ]{0,30}(?:PRIVATE KEY|SECRET KEY|OpenVPN Static key V1)(?: BLOCK)? ?-{0,5}"
-)
+_BEGIN = r"(?:-{3,5} ?)?BEGIN [A-Z0-9 ]{0,30}(?:PRIVATE KEY|SECRET KEY|OpenVPN Static key V1)(?: BLOCK)? ?-{0,5}"
 _END = r"-{0,5} ?END [A-Za-z0-9 ]{0,40}(?:KEY|BLOCK|V1) ?-{3,5}"
 # What stands between the lines of a key: line ends, real or escaped, and the marks of quotes, comments,
 # tables and concatenated strings.

@@ -70,19 +70,12 @@ def _after(note: Note, start: int, end: int, name: Name) -> list[Match]:
                 break
         name = Name(name.kind, name.strong or word == "api")
         # "Was reset by ops to …" changes the secret; "reset e-mail goes to …" does not.
-        is_verb = previous in ("was", "been", "got", "is", "we", "i") or text.startswith(
-            (" to ", " from "), at
-        )
+        is_verb = previous in ("was", "been", "got", "is", "we", "i") or text.startswith((" to ", " from "), at)
         changed = changed or (is_verb and word.startswith(_CHANGES))
         linked = (
             word in _LINKS
             or raw.endswith(":")
-            or (
-                raw == ","
-                and not previous
-                and name.kind in ("api-key", "token")
-                and text[start:end].isalpha()
-            )
+            or (raw == "," and not previous and name.kind in ("api-key", "token") and text[start:end].isalpha())
             or (changed and word in ("to", "from"))
             or (linked and word in ("just", "simply", "literally", "actually"))
         )
@@ -106,8 +99,7 @@ def _candidate(text: str, at: int, name: Name, linked: bool, previous: str) -> l
     if len(value.text) < 16 and value.text.endswith("="):
         return []
     if name.kind not in ("password", "pin") and (
-        len(value.text) < 8
-        or (value.text.replace("_", "").replace("-", "").isalpha() and len(value.text) < 20)
+        len(value.text) < 8 or (value.text.replace("_", "").replace("-", "").isalpha() and len(value.text) < 20)
     ):
         return []
     from .lookalikes import MADE_UP, RANDOM, WORDS, is_phrase, rank
@@ -152,8 +144,4 @@ def _before(note: Note, start: int, name: Name) -> list[Match]:
     from .verdicts import LOOSE, verdict
 
     value = read_value(note.text, start - len(said) + hit.start())
-    return (
-        verdict(name, value, LOOSE)
-        if value and (rank(value.text) >= MADE_UP or is_phrase(value.text))
-        else []
-    )
+    return verdict(name, value, LOOSE) if value and (rank(value.text) >= MADE_UP or is_phrase(value.text)) else []

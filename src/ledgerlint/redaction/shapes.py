@@ -22,9 +22,7 @@ UUID = "{h8}-{h4}-{h4}-{h4}-{h12}"
 
 def expand(pattern: str) -> str:
     """The regex for a pattern. A slot gives the least length, because vendors lengthen their tokens."""
-    return regex(SLOT).sub(
-        lambda slot: f"[{ALPHABETS[slot[1]]}]{{{slot[2]},}}+", pattern.replace("{uuid}", UUID)
-    )
+    return regex(SLOT).sub(lambda slot: f"[{ALPHABETS[slot[1]]}]{{{slot[2]},}}+", pattern.replace("{uuid}", UUID))
 
 
 def build(shape: str, choose: Callable[[str], str]) -> str:

@@ -61,11 +61,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
     # A token starts a word, or follows an escape such as `\n` or `%3D`, and takes the rest of its run.
     rest = r"(?:[\w-]*[A-Za-z0-9])?+"
-    body = (
-        f"{pattern[:-1]}{rest})"
-        if pattern.endswith(")") and regex(r"\((?!\?)").search(pattern)
-        else pattern + rest
-    )
+    body = f"{pattern[:-1]}{rest})" if pattern.endswith(")") and regex(r"\((?!\?)").search(pattern) else pattern + rest
     return regex(r"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%[23][0-9A-F]))" + expand(body))
 
 
@@ -88,8 +84,6 @@ def _unknown_vendor(text: str, start: int, end: int) -> Iterator[Match]:
     for hit in layout.finditer(text, start, end):
         words = regex(r"[a-z]+").findall(text, hit.start(), hit.start(2))
         mixed_case = hit[2] not in (hit[2].lower(), hit[2].upper())
-        names_id = words[0] in _NOT_SECRET or not {"pk", "pub", "public", "publishable", "id"}.isdisjoint(
-            words
-        )
+        names_id = words[0] in _NOT_SECRET or not {"pk", "pub", "public", "publishable", "id"}.isdisjoint(words)
         if mixed_case and not names_id and _is_real(text, hit.start(2), hit.end()):
             yield Match(*hit.span(), "token", personal=False, certain=False)

@@ -40,11 +40,7 @@ def find(note: Note) -> Iterator[Match]:
             if hit := regex(_USERINFO).match(text, scheme, end):
                 done = hit.end()
                 needed = MADE_UP if hit[3].startswith(_LOCAL_HOSTS) else WORDS
-                if (
-                    hit[1] != hit[2]
-                    and rank(hit[2]) >= needed
-                    and not regex(r"[\w.-]*/[\w./-]*/$").match(hit[2])
-                ):
+                if hit[1] != hit[2] and rank(hit[2]) >= needed and not regex(r"[\w.-]*/[\w./-]*/$").match(hit[2]):
                     yield Match(*hit.span(2), "password", personal=False, certain=True)
             hit = regex(_TOKEN_AS_USER).search(text, max(0, scheme - 6), at + 80)
             # The user part of a Sentry DSN is a public key.
@@ -57,6 +53,4 @@ def find(note: Note) -> Iterator[Match]:
             for hit in regex(dialect).finditer(nearby):
                 if rank(hit[1]) >= WORDS:
                     done = max(done, offset + hit.end())
-                    yield Match(
-                        offset + hit.start(1), offset + hit.end(1), "password", personal=False, certain=True
-                    )
+                    yield Match(offset + hit.start(1), offset + hit.end(1), "password", personal=False, certain=True)

@@ -52,9 +52,7 @@ VENDORS = (
     Vendor("firebase-server-key", ":APA91", r"AAAA[\w-]{7}:APA91{u60}", "AAAA{a7}:APA91b{u134}"),
     Vendor("azure-client-secret", "Q~", r"[\w.~-]{3}\dQ~[\w.~-]{30,}(?<!\.)", "{a3}8Q~{u34}"),
     Vendor("azure-key", "JQQJ9", "(?<![+/])[A-Za-z0-9+/]{32,52}JQQJ9{b20}=*", "{a52}JQQJ99{a26}"),
-    Vendor(
-        "azure-storage-key", "+A", r"(?<![+/])[A-Za-z0-9+/]{76}\+ASt[A-Za-z0-9+/]{6}==", "{a76}+ASt{a6}=="
-    ),
+    Vendor("azure-storage-key", "+A", r"(?<![+/])[A-Za-z0-9+/]{76}\+ASt[A-Za-z0-9+/]{6}==", "{a76}+ASt{a6}=="),
     Vendor("azure-function-key", "AzFu", r"(?<![_-])[\w-]{44}AzFu{u6}=*", "{a44}AzFu{a6}=="),
     Vendor("alibaba-access-key", "LTAI", "LTAI{a16}", "LTAI{a20}"),
     Vendor("tencent-secret-id", "AKID", "AKID{a32}", "AKID{a32}"),
@@ -256,9 +254,7 @@ VENDORS = (
     Vendor("axiom-token", "xa", "xa[ap]t-{uuid}", "xaat-{uuid}"),
     Vendor("pagerduty-token", "pd", r"pd[ue][su]\+_{u30}", "pdus+_{u50}"),
     # Formats that belong to no vendor
-    Vendor(
-        "jwt", "eyJ", r"(?<![\w-][_-])(?<!pk\.)eyJ{u8}\.{u8}\.{u16}(?:\.{u8}){0,2}", "eyJ{u33}.eyJ{u80}.{u43}"
-    ),
+    Vendor("jwt", "eyJ", r"(?<![\w-][_-])(?<!pk\.)eyJ{u8}\.{u8}\.{u16}(?:\.{u8}){0,2}", "eyJ{u33}.eyJ{u80}.{u43}"),
     Vendor("private-key", "b3BlbnNzaC1rZXktdjE", "b3BlbnNzaC1rZXktdjE{b100}=*", "b3BlbnNzaC1rZXktdjE{b300}"),
     Vendor("private-key", "IBADANBgkq", "MII[A-Za-z0-9+/]{3}IBADANBgkq{b100}=*", "MIIEvQIBADANBgkq{b300}"),
 )

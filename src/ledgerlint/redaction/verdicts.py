@@ -35,9 +35,7 @@ def _is_secret(name: Name, value: str, binding: int) -> bool:
         return False
     if found == RANDOM:
         # Words and then a digest make a cache key.
-        return name.strong or (
-            len(value) >= 20 and not regex(r"[\w.:/-]{1,100}[-_:/][0-9a-f]{16,}$").match(value)
-        )
+        return name.strong or (len(value) >= 20 and not regex(r"[\w.:/-]{1,100}[-_:/][0-9a-f]{16,}$").match(value))
     if found == HEX:
         is_gpg_key_id = name.kind == "api-key" and len(value) in (16, 40) and value.isupper()
         return name.strong and not is_gpg_key_id

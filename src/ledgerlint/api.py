@@ -1,0 +1,43 @@
+"""The documented Python interface: `check()`, and what a plug-in needs to add a rule or a format."""
+
+import os
+from collections.abc import Iterable
+
+from ledgerlint import runs
+from ledgerlint.ledger import Field, Format, Ledger, Role, Rule, folders_named, markdown_in
+from ledgerlint.model import ERROR, RATCHET, WARNING, Finding, LedgerlintError, Report
+from ledgerlint.parsing.document import Document
+from ledgerlint.request import Request, Selection
+from ledgerlint.workspace import Workspace
+
+__all__ = [
+    "ERROR",
+    "RATCHET",
+    "WARNING",
+    "Document",
+    "Field",
+    "Finding",
+    "Format",
+    "Ledger",
+    "LedgerlintError",
+    "Report",
+    "Role",
+    "Rule",
+    "Workspace",
+    "check",
+    "folders_named",
+    "markdown_in",
+]
+
+
+def check(
+    *paths: str | os.PathLike[str],
+    staged: bool = False,
+    since: str | None = None,
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    strict: bool = False,
+) -> Report:
+    """What `ledgerlint check` reports. Raises LedgerlintError where that would exit 3."""
+    request = Request(tuple(os.fspath(path) for path in paths), staged, since)
+    return runs.check(request, Selection(tuple(select), tuple(ignore), strict))[1]

@@ -1,0 +1,53 @@
+"""The entry point: the one error boundary, and the only place that sets an exit code."""
+
+import gc
+import io
+import os
+import sys
+from typing import NoReturn
+
+from ledgerlint.model import LedgerlintError
+
+COULD_NOT_RUN = 3
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A run allocates a great deal and drops little that is in a cycle, so collecting often only costs time.
+    gc.set_threshold(200_000)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        from ledgerlint.commands import dispatch
+
+        code = dispatch(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains on its way out.
+        return _PIPE_CLOSED
+    except LedgerlintError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
+    except Exception as error:
+        if os.environ.get("LEDGERLINT_DEBUG"):
+            raise
+        # The exception's own text is left out, as it may quote a ledger.
+        return _fail(
+            f"internal error ({type(error).__name__}). Set LEDGERLINT_DEBUG=1 for the traceback, and report it."
+        )
+    return code
+
+
+def _fail(message: str) -> int:
+    from ledgerlint.output.terminal import Terminal
+
+    Terminal(sys.stderr).lines(f"ledgerlint: {message}")
+    return COULD_NOT_RUN

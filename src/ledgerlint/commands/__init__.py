@@ -1,0 +1,28 @@
+"""One module a command, loaded when it is called. Each returns its exit code."""
+
+import os
+
+from ledgerlint.request import Request, Selection
+
+# Importing click takes about as long as checking a commit, and these calls have nothing in them to parse.
+_PLAIN_CHECKS = {
+    ("check",): Request(),
+    ("check", "--staged"): Request(staged=True),
+    ("check", "--no-cache"): Request(cache=False),
+}
+_PLAIN_HOOKS = (["hook", "pre-commit"], ["hook", "pre-commit", "--fix"])
+
+
+def dispatch(arguments: list[str]) -> int:
+    if "_LEDGERLINT_COMPLETE" not in os.environ:
+        if tuple(arguments) in _PLAIN_CHECKS:
+            from ledgerlint.commands.checking import check
+
+            return check(_PLAIN_CHECKS[tuple(arguments)], Selection())
+        if arguments in _PLAIN_HOOKS:
+            from ledgerlint.hooks.commit import pre_commit
+
+            return pre_commit(Selection(), fixing="--fix" in arguments)
+    from ledgerlint.commands.group import invoke
+
+    return invoke(arguments)

@@ -1,0 +1,101 @@
+import sys
+from typing import Any
+
+import click
+
+from ledgerlint import runs
+from ledgerlint.commands import options
+from ledgerlint.model import ERROR, Finding, LedgerlintError, Report
+from ledgerlint.output.outcome import print_written
+from ledgerlint.output.reporting import show
+from ledgerlint.output.terminal import Terminal, print_json
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request, Selection
+
+# The kinds under which `fab memory-index --json` reports the same things.
+_ADVISORY = {
+    "description-length": "description-length",
+    "narration": "narration-density",
+    "topic-size": "file-size",
+    "broken-link": "broken-link",
+}
+
+
+@click.command("index")
+@options.paths
+@click.option("--check", "checking", is_flag=True, help="Write nothing. Exit 1 on drift, and 2 on loss.")
+@options.as_json
+@click.option("--rebuild", is_flag=True, help="Discard the logs' frozen entries and make them anew from git.")
+def command(paths: tuple[str, ...], checking: bool, as_json: bool, rebuild: bool) -> int:
+    """Regenerate indexes and logs, and nothing else.
+
+    \b
+    Example:
+      ledgerlint index --check --json
+    """
+    from ledgerlint.engine.checking import check_workspace
+    from ledgerlint.fixing.fixer import GENERATORS, fix
+    from ledgerlint.fixing.session import planning
+
+    request, repository = Request(paths), Repository(paths)
+    written: list[str] = []
+    with planning(repository, request, dry=checking) as plan:
+        plan.workspace.rebuild_logs = rebuild
+        if checking:
+            report = check_workspace(plan.workspace, Selection())
+        else:
+            outcome = fix(plan, Selection(), only=GENERATORS)
+            report, written = outcome.report, outcome.plan.write()
+    report = runs.finished(report, repository, request)
+    if not report.ledgers:
+        raise LedgerlintError("there is no ledger here. `ledgerlint init memory-tree` starts one.")
+    terminal = Terminal(sys.stderr if as_json else sys.stdout)
+    print_written(written, (), repository.shown, terminal)
+    stale = [finding._replace(severity=ERROR) for finding in report.findings if _is_drift(finding)]
+    malformed = [finding for finding in report.findings if _malformed_kind(finding)]
+    drift = Report(report.ledgers, tuple(stale), report.notes)
+    if as_json:
+        print_json(_as_json(drift, malformed, report))
+    elif stale or malformed:
+        show(drift._replace(findings=(*stale, *malformed)), repository.shown)
+    else:
+        terminal.lines("\n".join([*report.notes, "Indexes and logs are current."]))
+    return max(drift.tier, int(checking and bool(malformed)))
+
+
+def _is_drift(finding: Finding) -> bool:
+    if finding.rule == "log-drift":
+        return bool(finding.kind)  # Without a kind, only commits that have no change-id are missing.
+    # An index that cannot be read, or is in the middle of a merge, is not current either.
+    blocks = finding.rule in ("unreadable", "conflict-marker") and finding.path.lower().endswith(("index.md", "log.md"))
+    return blocks or (finding.rule in ("index-drift", "index-loss") and finding.severity == ERROR)
+
+
+def _malformed_kind(finding: Finding) -> str | None:
+    if finding.rule == "frontmatter-syntax":
+        return {"fence": "malformed-fence", "quote description": "malformed-description"}.get(finding.kind)
+    if finding.rule == "description-length" and finding.amount and finding.severity == ERROR:
+        return "description-over-cap"
+    return finding.rule if finding.rule == "description-change-id" else None
+
+
+def _as_json(drift: Report, malformed: list[Finding], report: Report) -> dict[str, Any]:
+    def warning(finding: Finding) -> dict[str, Any]:
+        kind = _ADVISORY.get(finding.rule, "unsorted-nonempty")
+        return {
+            "kind": kind,
+            "path": finding.path,
+            "count": finding.amount,
+            "bytes": finding.size,
+            "detail": finding.message,
+        }
+
+    advisory = [f for f in report.findings if (f.rule in _ADVISORY or f.kind == "unsorted") and f not in malformed]
+    losses = [finding for finding in drift.findings if finding.rule == "index-loss"]
+    return {
+        "tier": drift.tier,
+        "drift": bool(drift.findings),
+        "losses": [{"category": f.kind, "path": f.path, "detail": f.message} for f in losses],
+        "malformed": [{"kind": _malformed_kind(f), "path": f.path, "detail": f.message} for f in malformed],
+        "warnings": list(map(warning, advisory)),
+    }

@@ -1,0 +1,85 @@
+"""A whole check of a workspace."""
+
+from ledgerlint.engine import ratchet
+from ledgerlint.engine.collecting import collect
+from ledgerlint.engine.discovery import find_ledgers, installed_formats, require_known, rule_ids
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import SILENT, Finding, LedgerSummary, Report
+from ledgerlint.request import Selection
+from ledgerlint.scope import NOTHING, Scope
+from ledgerlint.workspace import Workspace
+
+
+def check_workspace(workspace: Workspace, selection: Selection) -> Report:
+    """The report still has the silent findings, which `visible` takes out."""
+    if selection.select or selection.ignore or workspace.settings.rules:
+        require_known([*selection.select, *selection.ignore], rule_ids(), "rule")
+        require_known(workspace.settings.rules, rule_ids(), "rule", " under [rules]")
+    ledgers = find_ledgers(workspace)
+    if workspace.committing:
+        workspace.scope = workspace.scope.widened(_newly_claimed(workspace, ledgers))
+    elif ledgers and workspace.history is not None:
+        workspace.history.start_removals()
+        for ledger in ledgers:
+            ledger.format.prepare(ledger)
+    findings = [finding for ledger in ledgers for finding in collect(ledger)]
+    findings = ratchet.settle(workspace, _selected(findings, selection))
+    findings += _selected(_caused_elsewhere(workspace), selection)
+    counts = ((ledger, sum(map(workspace.scope.covers, ledger.roles))) for ledger in ledgers)
+    return Report(
+        tuple(
+            LedgerSummary(ledger.format.kind, ledger.root or ".", files)
+            for ledger, files in counts
+            if files or _loses_files(ledger)
+        ),
+        tuple(sorted(findings, key=lambda finding: (finding.path, finding.line, finding.column, finding.rule))),
+        tuple(workspace.notes),
+        selection.strict or workspace.settings.strict,
+    )
+
+
+def visible(report: Report) -> Report:
+    return report._replace(findings=tuple(finding for finding in report.findings if finding.severity != SILENT))
+
+
+def places_searched() -> str:
+    return "; ".join(known.home for known in installed_formats() if known.home)
+
+
+def _selected(findings: list[Finding], selection: Selection) -> list[Finding]:
+    """A loss is never left out by `select` alone, since it is why an index is not written."""
+    wanted = {*selection.select, *(["index-loss"] if "index-drift" in selection.select else [])}
+    return [f for f in findings if (not wanted or f.rule in wanted) and f.rule not in selection.ignore]
+
+
+def _loses_files(ledger: Ledger) -> bool:
+    workspace = ledger.workspace
+    inside = (path for path in workspace.pending.before if path.startswith(ledger.root + "/") and ledger.root)
+    return any(path not in workspace.snapshot and workspace.scope.covers(path) for path in inside)
+
+
+def _newly_claimed(workspace: Workspace, ledgers: list[Ledger]) -> list[str]:
+    """Files that the commit makes part of a ledger without touching them, as by declaring a bundle."""
+    if not ledgers:
+        return []
+    past = workspace.past(workspace.pending.before, workspace.scope)
+    return [
+        path
+        for ledger in ledgers
+        for path in ledger.roles.keys() - ledger.format.roles(past, ledger.root).keys()
+        if path not in workspace.pending.before
+    ]
+
+
+def _caused_elsewhere(workspace: Workspace) -> list[Finding]:
+    """What is wrong in untouched files now, and was not in HEAD."""
+    files = frozenset(path for path in workspace.elsewhere if not workspace.scope.covers(path))
+    if not files:
+        return []
+    scope = Scope(files, NOTHING.widened(files).above)
+    found = [finding for ledger in find_ledgers(workspace.with_scope(scope)) for finding in collect(ledger)]
+    found = [finding for finding in found if finding.path in files and not finding.rule.startswith("index-")]
+    if not found:
+        return []
+    known = ratchet.marks_before(workspace, workspace.pending.before, scope)
+    return ratchet.settle(workspace, [finding for finding in found if not ratchet.take(known, finding)])

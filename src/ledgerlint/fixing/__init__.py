@@ -1,0 +1,1 @@
+"""Plan in memory, check again, then write all or nothing."""

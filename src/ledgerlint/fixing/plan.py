@@ -1,0 +1,82 @@
+"""The files that a command means to write, kept in memory until all is known to be well."""
+
+from collections.abc import Mapping
+
+from ledgerlint.model import LedgerlintError, Unreadable
+from ledgerlint.parsing.encoding import decode, encode
+from ledgerlint.repo.snapshot import ON_DISK
+from ledgerlint.repo.writer import Write, write_all
+from ledgerlint.workspace import Workspace
+
+
+class Unwritable(LedgerlintError):
+    pass
+
+
+class Plan:
+    """Immutable: each step gives a new plan."""
+
+    def __init__(
+        self, original: Workspace, workspace: Workspace | None = None, files: Mapping[str, bytes | None] = {}
+    ) -> None:
+        self.original = original
+        self.workspace = workspace or original
+        """As it would be after writing."""
+        self._files = files
+        self._on_disk: dict[str, bytes | None] = {}
+
+    def with_texts(self, texts: Mapping[str, str | None]) -> "Plan":
+        """The plan with these files written too. None deletes one. Raises Unwritable."""
+        files = {path: self.encoded(path, text) for path, text in texts.items()}
+        plan = Plan(self.original, self.workspace.with_files(files), {**self._files, **files})
+        plan._on_disk = self._on_disk
+        return plan
+
+    def encoded(self, path: str, text: str | None) -> bytes | None:
+        """The bytes for a file's new text, in the style that it was saved in. Raises Unwritable."""
+        like = self._current(path)
+        try:
+            return None if text is None else encode(text, like or b"")
+        except UnicodeEncodeError as error:
+            needed = ascii(error.object[error.start])
+            raise Unwritable(f"{path} was not written: its encoding has no {needed}; save it as UTF-8.") from None
+
+    def _current(self, path: str) -> bytes | None:
+        """What is on the disk, which must be what was checked."""
+        if path not in self._on_disk:
+            snapshot = self.original.snapshot
+            if snapshot.disk.is_linked(path):
+                raise Unwritable(f"{path} is behind a symbolic link, which is never written through.")
+            checked = self.original.document(path)
+            try:
+                data = snapshot.disk.read(path)
+                text = None if data is None else decode(data)
+            except Unreadable as error:
+                raise Unwritable(f"{path} was not written: {error}.") from None
+            if checked.problem:
+                raise Unwritable(f"{path} was not written: {checked.problem}.")
+            if text != (checked.text if checked.exists else None) or not snapshot.disk.is_as_first_read(path, data):
+                raise Unwritable(f"{path} was not written: {self._why_different(path)}.")
+            self._on_disk[path] = data
+        return self._on_disk[path]
+
+    def _why_different(self, path: str) -> str:
+        source = self.original.snapshot.sources.get(path)
+        if self.original.committing:
+            return "its working copy is not what is staged. Run `ledgerlint fix`, then `git add` it"
+        if source is None:
+            return "git ignores it. Name its folder to have it checked"
+        return "it changed after it was read" if source == ON_DISK else "it is outside the sparse checkout"
+
+    @property
+    def writes(self) -> list[Write]:
+        return [
+            Write(path, self._on_disk[path], new)
+            for path, new in sorted(self._files.items())
+            if new != self._on_disk[path]
+        ]
+
+    def write(self) -> list[str]:
+        writes = self.writes
+        write_all(self.original.snapshot.disk, writes)
+        return [write.path for write in writes]

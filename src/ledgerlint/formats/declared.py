@@ -1,0 +1,86 @@
+"""A ledger that a repository declares in its settings, under `[[ledger]]`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ledgerlint.generated.index_rescue import rescue
+from ledgerlint.generated.index_rows import resolve_rows, row_entries
+from ledgerlint.generated.log_drift import LOG, LogFolder, log_drift
+from ledgerlint.generated.log_text import resolve_log
+from ledgerlint.generated.table_index import Folder, Item, TableIndex, title_of
+from ledgerlint.ledger import Field, Format, Index, Ledger, Role, markdown_in
+from ledgerlint.model import RATCHET, Finding
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import wording
+from ledgerlint.repo import paths
+from ledgerlint.rules.line_cap import line_cap
+from ledgerlint.workspace import Workspace
+
+_INDEX = "index.md"
+_GENERATED = {
+    _INDEX: Role("index", entries=row_entries, generated=True, resolve=resolve_rows),
+    LOG: Role("log", generated=True, history=True, resolve=resolve_log),
+}
+
+
+class Declared(Format):
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self.kind, self.home = table["name"], table["files"]
+        self._table = table
+        self._glob = paths.glob(self.home)
+        fixed = self.home.removeprefix("./").replace("?", "*").partition("*")[0]
+        self._root = paths.parent(fixed)
+        self._generated = {name: role for name, role in _GENERATED.items() if table.get(role.name)}
+
+    def roots(self, workspace: Workspace) -> Iterable[str]:
+        return [self._root]
+
+    def _is_note(self, path: str) -> bool:
+        return paths.name(path) not in self._generated and bool(self._glob.fullmatch(path))
+
+    def roles(self, workspace: Workspace, root: str) -> Mapping[str, Role]:
+        required, values, lengths = (self._table.get(key, {}) for key in ("required", "values", "max-length"))
+        fields = tuple(
+            Field(name, "any", name in required, tuple(values.get(name, ())), lengths.get(name, 0))
+            for name in dict.fromkeys([*required, *values, *lengths])
+        )
+        checks = (self._headings, line_cap(lambda *_: "Shorten it, or split it."))
+        note = Role("note", fields, checks, cap=self._table.get("max-lines", 0))
+        files = markdown_in(workspace, root)
+        folders = {root, *(paths.parent(path) for path in files if self._is_note(path))}
+        generated = {
+            p: self._generated[paths.name(p)]
+            for p in files
+            if paths.name(p) in self._generated and paths.parent(p) in folders
+        }
+        return {**{path: note for path in files if self._is_note(path)}, **generated}
+
+    def _headings(self, ledger: Ledger, document: Document) -> Iterator[Finding]:
+        wanted = [name.lstrip("# ") for name in self._table.get("headings", ())]
+        present = {wording(heading.text) for heading in document.outline.headings} if wanted else set()
+        for name in wanted:
+            if wording(name) not in present:
+                yield document.finding(
+                    "entry-shape", RATCHET, 0, f"the file has no heading `{name}`", "Add it.", mark=name
+                )
+
+    def _folders(self, ledger: Ledger) -> dict[str, list[Item]]:
+        folders: dict[str, list[Item]] = {paths.parent(path): [] for path in ledger.roles}
+        for path in ledger.files("note"):
+            folders[paths.parent(path)].append(Item(paths.stem(path), path))
+        return {folder: items for folder, items in folders.items() if ledger.workspace.scope.lists(folder)}
+
+    def _indexes(self, ledger: Ledger) -> Iterator[TableIndex]:
+        field = self._table.get("index-field", "description")
+        for folder, items in self._folders(ledger).items() if _INDEX in self._generated else ():
+            yield TableIndex(ledger, Folder(paths.join(folder, _INDEX), title_of(folder), items, field=field))
+
+    def indexes(self, ledger: Ledger) -> Iterable[Index]:
+        return (index.plan() for index in self._indexes(ledger))
+
+    def logs(self, ledger: Ledger) -> Iterable[Finding]:
+        folders = self._folders(ledger) if LOG in self._generated else {}
+        return log_drift(ledger, (LogFolder(folder, title_of(folder), self._is_note) for folder in folders))
+
+    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
+        return rescue(ledger, self._indexes(ledger), str, tombstones_have_a_home=False)

@@ -1,0 +1,55 @@
+"""`.rc/memory/`: one fact a file, an index of them, and a list of learnings."""
+
+from collections.abc import Iterable, Mapping
+
+from ledgerlint.formats.facts import fact_index, learnings, notes
+from ledgerlint.ledger import Format, Index, Ledger, Role, folders_named, markdown_in
+from ledgerlint.parsing.text import gap_after
+from ledgerlint.repo import paths
+from ledgerlint.workspace import Workspace
+
+OBSERVATIONS = "observations.jsonl"
+_BY_NAME = {
+    fact_index.FILE: Role(
+        "index",
+        checks=(fact_index.line_shape,),
+        entries=fact_index.line_entries,
+        generated=True,
+        resolve=fact_index.resolve,
+    ),
+    learnings.FILE: Role(
+        "learnings", checks=(learnings.entry_shape, learnings.entry_order), entries=learnings.read_entries
+    ),
+    "README.md": Role("readme"),
+}
+
+
+class Facts(Format):
+    kind = "facts"
+    home = start_in = ".rc/memory"
+
+    def roots(self, workspace: Workspace) -> Iterable[str]:
+        return folders_named(workspace, self.home)
+
+    def roles(self, workspace: Workspace, root: str) -> Mapping[str, Role]:
+        fact = notes.role(workspace)
+        roles = {path: _BY_NAME.get(paths.name(path), fact) for path in markdown_in(workspace, root, deep=False)}
+        if (observations := paths.join(root, OBSERVATIONS)) in workspace.snapshot:
+            roles[observations] = Role("observations", checks=(notes.scratch_file,), history=True)
+        return roles
+
+    def indexes(self, ledger: Ledger) -> Iterable[Index]:
+        return [fact_index.plan(ledger)]
+
+    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
+        return fact_index.rescue(ledger)
+
+    def start(self, workspace: Workspace, root: str) -> Mapping[str, str]:
+        files = {
+            paths.join(root, fact_index.FILE): fact_index.TITLE,
+            paths.join(root, learnings.FILE): learnings.TITLE,
+        }
+        ignore, line = workspace.document(".gitignore"), paths.join(root, OBSERVATIONS)
+        if line not in ignore.text.split("\n") and ignore.sound:
+            files[ignore.path] = ignore.text + gap_after(ignore.text)[1:] + line + "\n"
+        return files

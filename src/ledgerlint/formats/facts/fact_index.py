@@ -1,0 +1,193 @@
+"""The facts' `INDEX.md`. Its titles and hooks are hand-written, so a line is mended and never made anew."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledgerlint.generated.index_rows import union_of_sides
+from ledgerlint.ledger import Index, Ledger, Loss
+from ledgerlint.model import RATCHET, Entry, Finding, quote
+from ledgerlint.parsing.conflicts import take_side
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import encode_path, first_link, is_external, link, split_target
+from ledgerlint.parsing.plain import first_sentence, plain_text, shorten
+from ledgerlint.parsing.text import (
+    BULLET,
+    DASH,
+    content_end,
+    gap_after,
+    insert_block,
+    line_end,
+    nfc,
+    one_line,
+    pattern,
+    splice,
+    unescape,
+    wording,
+)
+from ledgerlint.repo import paths
+from ledgerlint.rules.shape import spelling
+from ledgerlint.workspace import Workspace
+
+FILE, TITLE = "INDEX.md", "# Memory Index\n"
+_SCOPES = ("decision", "convention", "gotcha", "glossary", "context")
+_OPENING = pattern(rf" *{BULLET} +(?=\[)")
+_AFTER_LINK = pattern(rf"( *{DASH} *)([^\W\d_][\w-]*?)(?:(\s*[—–]\s*|\s+-{{1,3}}\s+)|\s*\Z)")
+_HOOK_LENGTH = 200
+_PASTED_WORDS = 12
+
+
+class Line(NamedTuple):
+    start: int
+    end: int
+    title: str
+    path: str
+    link_span: tuple[int, int]
+    scope: str
+    parts: tuple[tuple[int, int], ...]
+    """The spans of the first dash, the scope and the second dash. Empty if the line has no scope."""
+
+
+def scopes(workspace: Workspace) -> tuple[str, ...]:
+    return (*_SCOPES, *workspace.settings.allowed.get("fact-scopes", ()))
+
+
+def read_lines(document: Document) -> list[Line]:
+    """The list items that link to a Markdown file in this folder."""
+    text, found = document.text, []
+    for block in document.outline.blocks:
+        opening = _OPENING.match(text, block.start) if block.kind == "Item" else None
+        first = first_link(text[opening.end() : block.end]) if opening else None
+        if not opening or not first or is_external(first[1]):
+            continue
+        path = paths.resolve(document.folder, split_target(unescape(first[1]))[0])
+        if path is None or paths.parent(path) != document.folder or not path.endswith(paths.MARKDOWN):
+            continue
+        span, end = (
+            (opening.end() + first[2], opening.end() + first[3]),
+            content_end(text, block.start, block.end),
+        )
+        rest = _AFTER_LINK.match(text, span[1], end)
+        parts = tuple(rest.span(group) for group in (1, 2, 3)) if rest else ()
+        found.append(Line(block.start, end, first[0], nfc(path), span, rest[2] if rest else "", parts))
+    return found
+
+
+def line_entries(document: Document) -> list[Entry]:
+    return [Entry(document.path, line.start, line.end, line.title, "", key=line.path) for line in read_lines(document)]
+
+
+def line_of(ledger: Ledger, path: str) -> Line | None:
+    return ledger.once(_lines_by_path).get(nfc(path))
+
+
+def _lines_by_path(ledger: Ledger) -> dict[str, Line]:
+    return {line.path: line for line in read_lines(ledger.document(ledger.path(FILE)))}
+
+
+def new_line(ledger: Ledger, fact: Document, hook: str = "") -> str:
+    paragraphs = [block for block in fact.outline.blocks if block.kind in ("Paragraph", "Item")]
+    redact = ledger.workspace.redact
+    opening = redact(fact.text[paragraphs[0].start : paragraphs[0].end]) if paragraphs else ""
+    hook = hook or shorten(first_sentence(plain_text(opening)), _HOOK_LENGTH)
+    title = redact(one_line(fact.field("title"))) or paths.stem(fact.path)
+    return f"- {link(title, fact.name)} — {fact.field('scope').lower()} — {one_line(hook) or title}\n"
+
+
+def append_lines(text: str, lines: str, bullet_like: list[Line]) -> tuple[int, int, str]:
+    """The edit that puts lines after the last one, with the bullet that the list already uses."""
+    if not bullet_like:
+        return len(text), len(text), gap_after(text) + lines
+    end, bullet = bullet_like[-1].end, text[bullet_like[-1].start :].lstrip()[0]
+    restyled = "".join(bullet + line[1:] + "\n" for line in lines.split("\n")[:-1])
+    return end, end, "\n" * (text[end - 1] != "\n") + restyled
+
+
+def plan(ledger: Ledger) -> Index:
+    workspace, document = ledger.workspace, ledger.document(ledger.path(FILE))
+    text, lines = document.text if document.text.strip() else TITLE, read_lines(document)
+    known = scopes(workspace)
+    facts = {nfc(fact.path): fact for fact in ledger.documents("fact")}
+    listed = {line.path for line in lines}
+    edits, losses, unsure = [], [], None
+    for line in lines:
+        path = line.path
+        if workspace.snapshot.find(path) is None:
+            moved = nfc(workspace.moved_to(path) or "")
+            if moved in facts:
+                path = moved
+                listed.add(moved)
+                edits.append((*line.link_span, f"[{line.title}]({encode_path(facts[moved].name)})"))
+            elif _was_deleted(workspace, path):
+                edits.append((line.start, line.end, ""))
+            elif workspace.history is not None and workspace.history.boundary:
+                unsure = line.start
+            else:
+                said = text[line.start : line.end].strip()
+                losses.append(Loss("tombstone", line.start, f"git never had the file of the line {quote(said)}", said))
+        scope = facts[path].field("scope").lower() if path in facts else ""
+        if scope in known and line.scope.lower() in known and line.scope.lower() != scope:
+            edits.append((*line.parts[1], scope))
+    missing = [fact for path, fact in facts.items() if path not in listed and fact.field("scope").lower() in known]
+    if missing:
+        missing.sort(key=lambda fact: (fact.field("created"), fact.path))
+        edits.append(append_lines(text, "".join(new_line(ledger, fact) for fact in missing), lines))
+    return Index(document.path, splice(text, edits), tuple(losses), unsure)
+
+
+def _was_deleted(workspace: Workspace, path: str) -> bool:
+    """A draft that is on the disk but not in the commit is not deleted, and its hook is not ours to drop."""
+    if workspace.committing and workspace.snapshot.disk.exists(path) and path not in workspace.pending.before:
+        return False
+    return any(version.exists for version in workspace.last_versions(path))
+
+
+def rescue(ledger: Ledger) -> dict[str, str]:
+    document = ledger.document(ledger.path(FILE))
+    at_stake = {loss.offset for loss in plan(ledger).losses}
+    lines = [line for line in read_lines(document) if line.start in at_stake]
+    if not lines:
+        return {}
+    rest = splice(document.text, [(line.start, line.end, "") for line in lines])
+    prose = "\n\n".join(
+        f"No file: {line.title} ({paths.name(line.path)}){document.text[line.link_span[1] : line.end].rstrip()}"
+        for line in lines
+    )
+    return {document.path: insert_block(rest, len(rest), prose)}
+
+
+def line_shape(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    text, known, lines = document.text, scopes(ledger.workspace), read_lines(document)
+    for line in lines:
+        if line.scope.lower() not in known or line.parts[2][0] < 0:
+            hint = "Write it as `- [Title](slug.md) — scope — hook`."
+            yield document.finding("entry-shape", RATCHET, line.start, "this line lacks its scope or its hook", hint)
+            continue
+        for span, usual in zip(line.parts, (" — ", line.scope.lower(), " — "), strict=True):
+            if "\n" not in text[span[0] : span[1]]:
+                yield from spelling(document, *span, usual)
+    starts = {line.start: line_end(text, line.start) for line in lines}
+    for block in document.outline.blocks:
+        # The first line of an item is its hook, which may well be the fact's first sentence.
+        start = starts.get(block.start, block.start)
+        said = wording(text[start : block.end])
+        wrapped = (
+            block.start in starts
+            and text.count("\n", start, block.end) <= 3
+            and "\n\n" not in text[start : block.end].rstrip()
+        )
+        hook_only = wrapped and text[start:].startswith("\n ")
+        if not hook_only and said.count(" ") >= _PASTED_WORDS and any(said in body for body in ledger.once(_bodies)):
+            message, hint = "a fact's body is pasted into the index", "Keep one line a fact here."
+            yield document.finding("entry-shape", RATCHET, start + (start != block.start), message, hint)
+
+
+def _bodies(ledger: Ledger) -> list[str]:
+    return [wording(fact.body) for fact in ledger.documents("fact")]
+
+
+def resolve(document: Document) -> str | None:
+    sides = [Document(document.path, take_side(document.text, side)) for side in (0, 1)]
+    ours, theirs = ({line.path: side.text[line.start : line.end] for line in read_lines(side)} for side in sides)
+    if any(ours[path].strip() != theirs[path].strip() for path in ours.keys() & theirs.keys()):
+        return None  # Two edits to one hand-written line.
+    return union_of_sides(document, set("".join([*ours.values(), *theirs.values()]).split("\n")))

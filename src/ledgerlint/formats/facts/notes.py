@@ -1,0 +1,122 @@
+"""A fact's header and the rules on its body."""
+
+from collections.abc import Iterator
+
+from ledgerlint.formats.facts import fact_index
+from ledgerlint.ledger import Field, Ledger, Role
+from ledgerlint.model import ERROR, RATCHET, WARNING, Entry, Finding
+from ledgerlint.parsing.dates import read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import count_lines, pattern, unescape
+from ledgerlint.repo import changes, paths
+from ledgerlint.workspace import Workspace, today
+
+KEY = pattern(r"[^\W_A-Z]+(?:-[^\W_A-Z]+)*")
+_WHY = pattern(r"(?i)(?:\*\*|__)why\b[^*_\n]{0,30}(?:\*\*|__)")
+_MOST_CODE_LINES = 30
+_FRAME = r'(?: *File ".*", line \d+.*(?:\n {4,}\S.*){0,2}|[ \t]+at \S.*:\d+.*|\S.*\)\n\t\S+\.go:\d+.*)'
+_LOG_LINE = r"\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d.*"
+_PASTES = (
+    (
+        pattern(rf"(?m)^(?:Traceback \(most recent call last\):\n|(?:{_FRAME}(?:\n|\Z)){{3}})"),
+        "a stack trace",
+    ),
+    (pattern(rf"(?m)^(?:{_LOG_LINE}(?:\n|\Z)){{5}}"), "a raw log"),
+)
+
+
+def role(workspace: Workspace) -> Role:
+    fields = (
+        Field("title", derive=_title, guess=lambda _, document: paths.stem(document.path)),
+        Field("scope", choices=fact_index.scopes(workspace), derive=_listed_scope, guess=lambda *_: "context"),
+        Field("key", required=False),
+        Field("tags", "list", may_be_empty=True, derive=lambda *_: "[]"),
+        Field("source", guess=lambda *_: "unrecorded"),
+        Field("created", "date", derive=_created, guess=lambda *_: today()),
+        Field(
+            "updated",
+            "date",
+            derive=_updated,
+            guess=lambda _, document: _date(document, "created") or today(),
+        ),
+    )
+    return Role("fact", fields, checks=(_header, _decision, _bulk_paste), entries=_entries)
+
+
+def _entries(document: Document) -> list[Entry]:
+    title, date = document.field("title") or paths.stem(document.path), _date(document, "updated")
+    key, scope = document.field("key"), document.field("scope")
+    return [Entry(document.path, 0, len(document.text), title, document.body.strip(), scope, date, key, False)]
+
+
+def _date(document: Document, name: str) -> str:
+    return read_date(document.field(name).partition("T")[0]).iso
+
+
+def _title(ledger: Ledger, document: Document) -> str | None:
+    line = fact_index.line_of(ledger, document.path)
+    titles = [unescape(line.title)] if line else [heading.text for heading in document.outline.headings]
+    return next(filter(None, titles), None)
+
+
+def _listed_scope(ledger: Ledger, document: Document) -> str | None:
+    line = fact_index.line_of(ledger, document.path)
+    return line.scope if line and line.scope in fact_index.scopes(ledger.workspace) else None
+
+
+def _commit_dates(ledger: Ledger, document: Document) -> list[str]:
+    history = ledger.workspace.history
+    commits = history.commits(ledger.root)() if history else []
+    return sorted(commit.date for commit in commits if any(c.path == document.path for c in commit.changes))
+
+
+def _created(ledger: Ledger, document: Document) -> str | None:
+    return min(filter(None, [*_commit_dates(ledger, document), _date(document, "updated")]), default=None)
+
+
+def _updated(ledger: Ledger, document: Document) -> str | None:
+    return max(filter(None, [*_commit_dates(ledger, document), _date(document, "created")]), default=None)
+
+
+def _header(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    key, updated = document.header.get("key"), document.header.get("updated")
+    if key and not key.empty and not KEY.fullmatch(document.field("key")):
+        hint = "Use lower-case words joined by hyphens."
+        yield document.finding("frontmatter-field", ERROR, key.start, "`key` is not kebab-case", hint)
+    if updated and "" < _date(document, "updated") < _date(document, "created"):
+        message = "`updated` is before `created`"
+        yield document.finding("frontmatter-field", ERROR, updated.start, message, "Correct one of the two.")
+
+
+def _decision(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    scope = document.header.get("scope")
+    if scope and document.field("scope").lower() == "decision" and not _WHY.search(document.body):
+        hint = "Add a paragraph that starts with `**Why:**`."
+        yield document.finding("decision-fields", WARNING, scope.start, "this decision does not say why", hint)
+
+
+def _bulk_paste(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    found = [
+        (block.start, f"a code block of {count_lines(block.code)} lines")
+        for block in document.outline.code_blocks
+        if count_lines(block.code) > _MOST_CODE_LINES
+    ]
+    for paste, what in () if found else _PASTES:
+        if match := paste.search(document.text, document.header.end):
+            found.append((match.start(), what))
+    for offset, what in found:
+        hint = "Keep the line that matters, and say what it means."
+        mark = document.text[offset : offset + 200]
+        yield document.finding(
+            "bulk-paste", RATCHET, offset, f"a fact is a few sentences, and this is {what}", hint, mark=mark
+        )
+
+
+def scratch_file(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    git = ledger.workspace.git
+    untracked = ledger.workspace.pending.before.get(document.path, "") is None
+    if git is not None and (not untracked or document.path in changes.staged(git).before):
+        hint = f"Run `git rm --cached {document.path}`, and add it to .gitignore."
+        yield document.finding(
+            "scratch-file", WARNING, 0, "observations are scratch, and should not be committed", hint
+        )

@@ -1,0 +1,105 @@
+"""The rules that keep change-ids out of descriptions, headings and decisions."""
+
+from collections.abc import Iterator
+
+from ledgerlint.formats.memory_tree.topics import sections_named
+from ledgerlint.generated.registry import Mention, registry_of
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import ERROR, RATCHET, Edit, Finding, Fix, quote
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.header import typed_end
+from ledgerlint.parsing.links import anchor_of, heading_anchors, split_target
+from ledgerlint.parsing.markdown import Heading
+from ledgerlint.parsing.text import line_end, pattern
+from ledgerlint.parsing.yaml_values import Value, quoted
+from ledgerlint.rules.links import destination
+
+_ITEM_OPENING = pattern(r"\s*(?:[-*+]|\d+[.)])\s+")
+_HEADING_TEXT = pattern(r" *(?:#+ +)?(.*?)(?: +#+)? *$")
+
+
+def description_change_id(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    value, text = document.header.get("description"), document.field("description")
+    registry = registry_of(ledger)
+    mentions = registry.mentions(text) if value else []
+    if value is None or not mentions:
+        return
+    named = text[mentions[0].start : mentions[0].end]
+    better = registry.without_citations(text)
+    fix = _reworded(ledger, document, value, better) if better and not registry.mentions(better) else None
+    offset = max(value.start, document.text.find(named, value.start, value.end))
+    message = f"the description names the change {quote(named)}"
+    yield document.finding("description-change-id", ERROR, offset, message, "Cite it in the body instead.", fix)
+
+
+def _reworded(ledger: Ledger, document: Document, value: Value, better: str) -> Fix:
+    """Cut the citation out of the value as it is written, if that reads back right; else write it anew."""
+    text = document.text
+    end = value.start + len(text[value.start : typed_end(text, value)].rstrip())
+    fenced = text[value.start] in "\"'"
+    inner = (value.start + fenced, end - fenced)
+    cut = registry_of(ledger).without_citations(text[inner[0] : inner[1]])
+    trial = Document(document.path, text[: inner[0]] + cut + text[inner[1] : document.header.end])
+    if trial.field("description") == better:
+        return document.replace(*inner, cut)
+    return document.replace(value.start, end, quoted(better))
+
+
+def heading_change_id(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    registry = registry_of(ledger)
+    for heading in document.outline.headings if registry else ():
+        mentions = registry.mentions(heading.text)
+        if mentions:
+            named = heading.text[mentions[0].start : mentions[0].end]
+            offset = max(heading.start, document.text.find(named, heading.start, heading.end))
+            message = f"the heading names the change {quote(named)}"
+            hint = "Name the subject in the heading, and cite the change in the text below."
+            fix = _moved_below(ledger, document, heading, mentions)
+            yield document.finding("heading-change-id", RATCHET, offset, message, hint, fix, heading.text)
+
+
+def _moved_below(ledger: Ledger, document: Document, heading: Heading, mentions: list[Mention]) -> Fix | None:
+    registry, text = registry_of(ledger), document.text
+    written = _HEADING_TEXT.match(text, heading.start, line_end(text, heading.start))
+    shown = registry.without_citations(heading.text, leading=True)
+    better = registry.without_citations(written[1], leading=True) if written else ""
+    if not written or not better or registry.mentions(better) or registry.mentions(shown):
+        return None
+    cited = ", ".join(heading.text[mention.start : mention.end] for mention in mentions)
+    below = "\n" * (text[heading.end - 1] != "\n") + f"\n({cited})\n" + "\n" * (text[heading.end :][:1] not in "\n")
+    edits = [
+        Edit(document.path, *written.span(1), better),
+        Edit(document.path, heading.end, heading.end, below),
+    ]
+    if ledger.workspace.fixing:
+        headings = document.outline.headings
+        renamed = [other._replace(text=shown) if other is heading else other for other in headings]
+        moves = {a: b for a, b in zip(heading_anchors(headings), heading_anchors(renamed), strict=True) if a != b}
+        edits += _repaired_links(ledger, document, moves) if anchor_of(shown) else []
+    return Fix(tuple(edits), safe=False)
+
+
+def _repaired_links(ledger: Ledger, target: Document, moves: dict[str, str]) -> Iterator[Edit]:
+    for path, role in ledger.roles.items():
+        document = ledger.document(path)
+        if role.history or not any(f"#{anchor}" in document.text for anchor in moves):
+            continue
+        for link in {link.target_start: link for link in document.outline.links}.values():
+            anchor = split_target(link.target)[1]
+            if anchor in moves and destination(ledger, document, link) == target.path:
+                start = document.text.index("#", link.target_start) + 1
+                yield Edit(path, start, link.target_end, moves[anchor])
+
+
+def changelog_bullet(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    registry, text = registry_of(ledger), document.text
+    for section, stop in sections_named(document, "design decisions") if registry else ():
+        for block in document.outline.blocks:
+            opening = _ITEM_OPENING.match(text, block.start) if block.kind == "Item" else None
+            if not opening or not section.start < block.start < stop:
+                continue
+            lead = text[opening.end() : min(line_end(text, opening.end()), opening.end() + 200)]
+            if any(not lead[: mention.start].strip("*_`([ ") for mention in registry.mentions(lead)[:1]):
+                message = "this bullet logs a change among the design decisions"
+                hint = "Write it as a `###` decision, or leave it to log.md."
+                yield document.finding("changelog-bullet", RATCHET, opening.end(), message, hint)

@@ -1,0 +1,120 @@
+"""Turning a hand-kept memory tree into one whose indexes can be generated."""
+
+from ledgerlint.formats.memory_tree import tree
+from ledgerlint.formats.memory_tree.topics import REMOVED_DOMAINS, sections_named
+from ledgerlint.generated import log_text
+from ledgerlint.generated.index_rescue import rescue, unescape_pipes
+from ledgerlint.generated.log_drift import SEED
+from ledgerlint.generated.registry import registry_of
+from ledgerlint.generated.table_index import TableIndex, is_blank, title_of
+from ledgerlint.ledger import Ledger
+from ledgerlint.parsing import tables
+from ledgerlint.parsing.dates import read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.new_header import with_header
+from ledgerlint.parsing.plain import plain_text, shorten
+from ledgerlint.parsing.text import gap_after, next_line, one_line, pattern, splice
+from ledgerlint.repo import paths
+
+_LABEL_LINE = pattern(r"\*\*[^*\n]{1,30}(?:\*\*:|:\*\*) [^\n]{0,60}(?:\n|\Z)")
+_FULL_ID = pattern(r"\d{6}-[0-9A-Za-z]{4}(?:-[\w-]+)?|[0-9a-z]{4}")
+_REMOVED_DESCRIPTION = "Index rows of topics and domains that no longer exist, as they were written."
+
+
+def fit_description(ledger: Ledger, text: str) -> str:
+    registry = registry_of(ledger)
+    text = registry.without_citations(one_line(text), leading=True)
+    text = one_line(splice(text, [(mention.start, mention.end, "") for mention in registry.mentions(text)]))
+    return shorten(text, ledger.caps["description"])
+
+
+def description_from_body(ledger: Ledger, document: Document) -> str:
+    """The opening of the Overview, else of the first section, else the title."""
+    text, outline = document.text, document.outline
+    paragraphs = [
+        block
+        for block in outline.blocks
+        if block.kind in ("Paragraph", "Item") and _LABEL_LINE.sub("", text[block.start : block.end]).strip()
+    ]
+    overview = [p for h, end in sections_named(document, "overview") for p in paragraphs if h.start < p.start < end]
+    openings = [text[block.start : block.end] for block in (overview or paragraphs)[:1]]
+    options = [*map(plain_text, openings), *(heading.text for heading in outline.headings[:1])]
+    fitted = (fit_description(ledger, ledger.workspace.redact(option)) for option in options)
+    return next(filter(None, fitted), paths.stem(document.path))
+
+
+def rescue_indexes(ledger: Ledger) -> dict[str, str]:
+    indexes = [TableIndex(ledger, folder) for folder in tree.listed_folders(ledger)]
+    buried = "".join(_tombstones(ledger, index) for index in indexes if index.document.sound)
+    texts = rescue(ledger, indexes, lambda text: fit_description(ledger, text), tombstones_have_a_home=True)
+    if buried:
+        path = ledger.path(REMOVED_DOMAINS)
+        text = (
+            texts.get(path)
+            or ledger.document(path).text
+            or with_header({"type": "memory", "description": _REMOVED_DESCRIPTION}, "# Removed Domains\n")
+        )
+        if "](" in buried and "ignore-file broken-link" not in text:
+            text += gap_after(text) + "<!-- ledgerlint: ignore-file broken-link -->\n"
+        texts[path] = text + gap_after(text) + buried.rstrip("\n") + "\n"
+    return texts
+
+
+def _tombstones(ledger: Ledger, index: TableIndex) -> str:
+    kept = ledger.document(ledger.path(REMOVED_DOMAINS)).text.split("\n")
+    parts = []
+    for listing in index.listings:
+        rows = [row.row.line for row in listing.rows if row in index.tombstones and row.row.line not in kept]
+        if rows:
+            source = paths.below(index.document.path, ledger.root)
+            parts.append(f"From {source}:\n\n{tables.render(listing.table.head, rows)}\n")
+    return "".join(parts)
+
+
+def move_changelogs(ledger: Ledger) -> dict[str, str]:
+    """The dated rows of each `## Changelog` table go to the folder's seed. Anything else there stays."""
+    texts: dict[str, str] = {}
+    for document in ledger.documents("topic"):
+        seed = ledger.document(paths.join(document.folder, SEED))
+        if document.folder == ledger.root or not (document.sound and seed.sound):
+            continue
+        entries, text = _take_changelog(ledger, document)
+        if entries:
+            title = f"# Log (seed) — {title_of(document.folder)}\n"
+            log = log_text.read_log(texts.get(seed.path) or seed.text or title)
+            said = {entry.said for entry in log.entries}
+            texts[seed.path] = splice(log.text, log_text.insertions(log, [e for e in entries if e.said not in said]))
+            texts[document.path] = text
+    return texts
+
+
+def _take_changelog(ledger: Ledger, document: Document) -> tuple[list[log_text.LogEntry], str]:
+    text, entries, edits = document.text, [], []
+    for heading, end in sections_named(document, "changelog"):
+        cuts = []
+        for table in (table for table in document.tables if heading.start < table.start < end):
+            moved = [(row, entry) for row in table.rows if (entry := _log_entry(ledger, document, row))]
+            entries += [entry for _, entry in moved]
+            if len(moved) == len(table.rows):
+                cuts.append((table.start, table.end, ""))
+            else:
+                cuts += [(row.start, next_line(text, row.start), "") for row, _ in moved]
+        if splice(text[:end], cuts)[heading.end :].strip():
+            edits += cuts
+        else:
+            edits.append((heading.start - (end == len(text) and text.endswith("\n\n", 0, heading.start)), end, ""))
+    return entries, splice(text, edits)
+
+
+def _log_entry(ledger: Ledger, document: Document, row: tables.Row) -> log_text.LogEntry | None:
+    cells = [cell for cell in row.cells if not is_blank(cell)]
+    dated = next((cell for cell in cells if read_date(cell).iso), None)
+    if dated is None:
+        return None
+    cells.remove(dated)
+    named = [cell for cell in cells if _FULL_ID.fullmatch(cell.strip("`")) and any(map(str.isdigit, cell))]
+    change = named[0] if named and len(cells) > 1 else ""
+    summary = unescape_pipes(" — ".join(cell for cell in cells if cell != change))
+    target = "/" + paths.below(document.path, ledger.root)
+    name = paths.stem(document.path)
+    return log_text.new_entry(read_date(dated).iso, "Update", name, target, summary, change.strip("`"))

@@ -1,0 +1,103 @@
+"""The rules on what a topic says and how long it is."""
+
+from collections.abc import Iterator
+
+from ledgerlint.generated.registry import registry_of
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import ERROR, RATCHET, WARNING, Finding, Severity, quote
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import split_target
+from ledgerlint.parsing.markdown import Heading
+from ledgerlint.parsing.text import line_start, occurrences, pattern, wording
+from ledgerlint.repo import paths
+from ledgerlint.rules.links import destination, with_path
+
+REMOVED_DOMAINS = "_shared/removed-domains.md"
+_DECISION_FIELDS = ("Decision", "Why", "Rejected", "Introduced by")
+_FIELD = pattern(r"(?i)[*_](decision|why|rejected|introduced by)\b[^*_\n]{0,40}[*_]")
+_HISTORY_WORDS = ("no longer", "previously", "renamed", "supersed")
+_ENOUGH_MARKS = 5
+
+
+def sections_named(document: Document, name: str) -> Iterator[tuple[Heading, int]]:
+    for heading, end in document.outline.sections(2, len(document.text)):
+        if wording(heading.text) == name:
+            yield heading, end
+
+
+def description_length(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    value, text = document.header.get("description"), document.field("description")
+    if value is None:
+        return
+    usual, most = ledger.caps["description"], ledger.caps["description-max"]
+    hint = "Keep what tells a reader whether to open the file, and move the rest into the body."
+    if "\n" in text:
+        message = "the description has a line break"
+        yield document.finding("description-length", ERROR, value.start, message, "Put it on one line.")
+    elif len(text) > min(usual, most):
+        limit = most if len(text) > most else usual
+        severity: Severity = ERROR if len(text) > most else WARNING
+        message = f"the description has {len(text):,} characters, over {limit:,}"
+        yield document.finding("description-length", severity, value.start, message, hint)._replace(amount=len(text))
+
+
+def changelog_section(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for heading, _ in sections_named(document, "changelog"):
+        message = "a topic says what is true now, and its history belongs in log.md"
+        hint = "Run `ledgerlint migrate --changelogs` to move a table there."
+        yield document.finding("changelog-section", RATCHET, heading.start, message, hint, mark="changelog")
+
+
+def decision_fields(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for section, stop in sections_named(document, "design decisions"):
+        for heading, end in document.outline.sections(3, len(document.text)):
+            if not section.start < heading.start < stop:
+                continue
+            present = {name.lower() for name in _FIELD.findall(document.text, heading.end, end)}
+            missing = [name for name in _DECISION_FIELDS if name.lower() not in present]
+            if missing:
+                message = f"this decision lacks {', '.join(missing)}"
+                yield document.finding(
+                    "decision-fields", WARNING, heading.start, message, f"Add `**{missing[0]}**: …`."
+                )
+
+
+def narration(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    if document.path == ledger.path(REMOVED_DOMAINS):
+        return
+    text, body = document.text, document.header.end
+    # Lowering the text itself could change its length.
+    lowered = text.encode("ascii", "replace").lower().decode()
+    marks = [offset for word in _HISTORY_WORDS for offset in occurrences(lowered, word, body)]
+    for offset in registry_of(ledger).uncited(text):
+        opening = lowered[max(line_start(text, offset), offset - 400) : offset]
+        if offset >= body and "introduced by" not in opening and "updated by" not in opening:
+            marks.append(offset)
+    marks = [offset for offset in marks if not document.outline.in_code(offset)]
+    if len(marks) >= _ENOUGH_MARKS:
+        message = f'{len(marks)} places tell history, with words such as "previously" or with change-ids'
+        hint = "Say what is true now; log.md has the history."
+        yield document.finding("narration", WARNING, min(marks), message, hint, mark="")._replace(amount=len(marks))
+
+
+def link_form(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for link in document.outline.links:
+        path = split_target(link.target)[0]
+        if not path or (path.startswith("/") and not path.startswith(f"/{ledger.root}/")):
+            continue
+        target = destination(ledger, document, link)
+        if target and target in ledger.roles and ledger.roles[target].name == "topic":
+            usual = "/" + paths.below(target, ledger.root)
+            message = f"{quote(link.target)} breaks when this file moves; the usual form is {usual}"
+            fix = with_path(document, link, usual, safe=False)
+            yield document.finding("link-form", WARNING, link.start, message, fix=fix, mark=link.target)
+
+
+def topic_size(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    size, lines = len(document.text.encode("utf-8", "replace")), document.line_count
+    most_lines, most_bytes = ledger.caps["topic-lines"], ledger.caps["topic-bytes"]
+    if lines > most_lines or size > most_bytes:
+        limit = f"{most_lines:,} lines or {most_bytes / 1024:g} KB"
+        message = f"the topic has {lines:,} lines and {size / 1024:,.1f} KB, over {limit}"
+        hint = "Split it; `ledgerlint review` suggests where."
+        yield document.finding("topic-size", WARNING, 0, message, hint)._replace(amount=lines, size=size)

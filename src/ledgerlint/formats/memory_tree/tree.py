@@ -1,0 +1,74 @@
+"""The folders of a memory tree: what each index lists, and `tree-shape`."""
+
+from collections.abc import Iterator
+
+from ledgerlint.generated.table_index import Folder, Item, title_of
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import WARNING, Finding, plural
+from ledgerlint.repo import paths
+
+INDEX = "index.md"
+ROOT_HEADER = '---\nfkf_version: "0.1"\n---\n'
+_UNSORTED = "_unsorted"
+
+
+def contents(ledger: Ledger) -> dict[str, list[Item]]:
+    """The topics and subfolders of each folder that holds topics, at any depth, or has an index."""
+    folders: dict[str, list[Item]] = {ledger.root: []}
+
+    def add_folder(folder: str) -> list[Item]:
+        if folder not in folders:
+            folders[folder] = []
+            add_folder(paths.parent(folder)).append(Item(paths.name(folder), f"{folder}/{INDEX}", is_folder=True))
+        return folders[folder]
+
+    for path, role in ledger.roles.items():
+        if role.name == "topic":
+            add_folder(paths.parent(path)).append(Item(paths.stem(path), path))
+        elif role.name == "index":
+            add_folder(paths.parent(path))
+    return folders
+
+
+def listed_folders(ledger: Ledger) -> Iterator[Folder]:
+    for folder, items in ledger.once(contents).items():
+        if not ledger.workspace.scope.lists(folder):
+            continue
+        index = paths.join(folder, INDEX)
+        if folder == ledger.root:
+            domains = [item for item in items if item.is_folder]
+            yield Folder(index, "Memory Index", domains, column="Domain", header=ROOT_HEADER)
+        else:
+            yield Folder(index, title_of(folder), items)
+
+
+def tree_shape(ledger: Ledger) -> Iterator[Finding]:
+    most, deepest = ledger.caps["folder-topics"], ledger.caps["tree-depth"]
+    for folder, items in ledger.once(contents).items():
+        topics = [item.path for item in items if not item.is_folder]
+        if not topics or not ledger.workspace.scope.lists(folder):
+            continue
+        names = paths.below(folder, ledger.root).split("/")
+        index = paths.join(folder, INDEX)
+        if folder == ledger.root:
+            for topic in filter(ledger.workspace.scope.covers, topics):
+                yield _shape(
+                    topic,
+                    "this topic is in no domain, so no index lists it",
+                    "Move it into a domain's folder.",
+                )
+        elif _UNSORTED in names:
+            message = f"{plural(len(topics), 'topic')} in {_UNSORTED}/ still need a domain"
+            yield _shape(index, message, "Move each to its domain.")._replace(kind="unsorted", amount=len(topics))
+        elif len(names) + 1 > deepest:
+            yield _shape(index, f"topics here are {len(names) + 1} levels deep; the most is {deepest}", "Move them up.")
+        elif len(topics) > most and "_shared" not in names:
+            yield _shape(
+                index,
+                f"the folder has {len(topics)} topics; the most is {most}",
+                "Split it into sub-domains.",
+            )
+
+
+def _shape(path: str, message: str, hint: str) -> Finding:
+    return Finding("tree-shape", WARNING, path, 1, 1, message, hint, marks=(path,))

@@ -1,0 +1,63 @@
+"""Monthly files: `docs/knowledge/YYYY-MM.md` about this project, and `docs/lessons/YYYY-MM.md` for any."""
+
+from collections.abc import Iterable, Mapping
+
+from ledgerlint.formats.monthly import cap, checks, files, knowledge_index
+from ledgerlint.formats.monthly.entries import read_entries
+from ledgerlint.formats.monthly.files import KNOWLEDGE, LESSONS
+from ledgerlint.ledger import Field, Format, Index, Ledger, Role, folders_named, markdown_in
+from ledgerlint.repo import paths
+from ledgerlint.workspace import Workspace, today
+
+_PERIOD = Field("period", derive=lambda _, document: document.name[:7], exact=True)
+_TYPE = Field("type", derive=lambda _, document: paths.name(document.folder), exact=True)
+_ROLES = {
+    KNOWLEDGE: Role(
+        KNOWLEDGE,
+        fields=(Field("project", derive=lambda ledger, _: files.project(ledger).name), _PERIOD, _TYPE),
+        checks=(checks.entry_shape, checks.knowledge_category, cap.line_cap),
+        entries=read_entries,
+    ),
+    LESSONS: Role(
+        LESSONS,
+        fields=(
+            _PERIOD,
+            _TYPE,
+            Field("categories", "list", may_be_empty=True, derive=files.listed_categories),
+        ),
+        checks=(checks.entry_shape, checks.lesson_category, checks.portability, cap.line_cap),
+        entries=read_entries,
+    ),
+}
+_INDEX = Role("index", entries=knowledge_index.month_rows, generated=True, resolve=knowledge_index.resolve)
+
+
+class Monthly(Format):
+    kind = "monthly"
+    home = "docs/knowledge, docs/lessons"
+    start_in = "docs"
+
+    def roots(self, workspace: Workspace) -> Iterable[str]:
+        return sorted({paths.parent(f) for kind in _ROLES for f in folders_named(workspace, f"docs/{kind}")})
+
+    def roles(self, workspace: Workspace, root: str) -> Mapping[str, Role]:
+        roles = {
+            path: role._replace(cap=workspace.settings.caps["monthly"])
+            for kind, role in _ROLES.items()
+            for path in markdown_in(workspace, paths.join(root, kind), deep=False)
+            if files.NAME.fullmatch(paths.name(path))
+        }
+        index = paths.join(root, knowledge_index.PATH)
+        if index in workspace.snapshot and (roles or "Latest knowledge:" in workspace.document(index).text):
+            roles[index] = _INDEX
+        return roles
+
+    def indexes(self, ledger: Ledger) -> Iterable[Index]:
+        return [knowledge_index.plan(ledger)]
+
+    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
+        return knowledge_index.rescue(ledger)
+
+    def start(self, workspace: Workspace, root: str) -> Mapping[str, str]:
+        ledger, month = Ledger(workspace, self, root, {}), today()[:7]
+        return {ledger.path(kind, f"{month}.md"): files.new_file(ledger, kind, month) for kind in _ROLES}

@@ -1,0 +1,129 @@
+"""The cap of a monthly file: it takes entries until it has reached 300 lines, and the rest overflow."""
+
+from collections.abc import Iterator
+
+from ledgerlint.formats.monthly import files
+from ledgerlint.formats.monthly.entries import is_section, read_entries
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import ERROR, Entry, Finding, Fix
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.markdown import Heading
+from ledgerlint.parsing.text import count_lines, splice
+from ledgerlint.repo import paths
+from ledgerlint.rules.duplicates import without
+
+_MOST_FILES = 27
+
+
+def is_over(document: Document, cap: int) -> bool:
+    """Whether the file was already full before any entry that could have been the last one added."""
+    if document.line_count <= cap:
+        return False
+    entries = read_entries(document)
+    latest = max((entry.date for entry in entries), default="")
+    spare = document.line_count - cap
+    if spare > cap * _MOST_FILES and len(entries) > cap:
+        return True
+    return not any(_lines_needed(document, entry) > spare for entry in entries if entry.date in (latest, ""))
+
+
+def _headings_above(document: Document, entry: Entry) -> list[tuple[Heading, int]]:
+    """The sections that hold an entry, outermost first, each with its end."""
+    return [
+        (heading, end)
+        for level in (2, 3)
+        for heading, end in document.outline.sections(level, len(document.text))
+        if heading.start < entry.start < end
+    ]
+
+
+def _lines_needed(document: Document, entry: Entry) -> int:
+    """An entry's lines, with its blank line and any heading that it alone needs."""
+    text, start = document.text, entry.start
+    for heading, end in reversed(_headings_above(document, entry)):
+        if not (text[heading.end : start] + text[entry.end : end]).strip():
+            start = heading.start
+    return count_lines(text[start : entry.end]) + 1
+
+
+def place(
+    ledger: Ledger, planned: dict[str, Document], names: list[str], headings: list[str], entry: str
+) -> str | None:
+    """Put an entry into the first of these files that has room, and return its path."""
+    cap = ledger.caps["monthly"]
+    for path in names:
+        document = planned.get(path) or ledger.document(path)
+        if not document.sound or document.header.problem or ledger.workspace.snapshot.is_link(path):
+            continue
+        if not document.text.strip():
+            document = Document(path, files.new_file(ledger, paths.name(document.folder), document.name[:7]))
+        if document.line_count >= cap:
+            continue
+        grown = files.with_entry(document, headings, entry, on_top=not entry.startswith("#"))
+        if not is_over(grown, cap):
+            planned[path] = grown
+            return path
+    return None
+
+
+def line_cap(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    cap = ledger.caps["monthly"]
+    if not is_over(document, cap):
+        return
+    fix, hint = _overflow(ledger, document, cap)
+    message = f"the file has {document.line_count:,} lines, and takes no entries once it has {cap}"
+    yield document.finding("line-cap", ERROR, document.line_span(cap + 1)[0], message, hint, fix, mark="")
+
+
+def _overflow(ledger: Ledger, document: Document, cap: int) -> tuple[Fix | None, str]:
+    full = f"The files of this month are full up to {document.name[:7]}-z.md, so nothing can move. Merge some entries."
+    if document.line_count > cap * _MOST_FILES:
+        return None, full
+    moving = _newest(document, cap)
+    if not moving:
+        return None, "It has no entries that could move to an overflow file. Shorten it."
+    planned: dict[str, Document] = {}
+    later = files.overflow_files(document.path)
+    # An interrupted run may have written the copies already.
+    copied = {d.text[e.start : e.end].strip() for d in map(ledger.document, later) for e in read_entries(d)}
+    for entry in reversed(moving):
+        text = document.text[entry.start : entry.end]
+        if text.strip() in copied:
+            continue
+        chain = [f"{'#' * heading.level} {heading.text}" for heading, _ in _headings_above(document, entry)]
+        if place(ledger, planned, later, chain, text) is None:
+            return None, full
+    edits = [ledger.document(path).rewrite(new.text) for path, new in planned.items()]
+    return Fix((document.rewrite(_remainder(document, moving)), *edits)), ""
+
+
+def _newest(document: Document, cap: int) -> list[Entry]:
+    """The entries to move, newest first. Dated ones are added at the top, and `###` sections at the end."""
+
+    def age(entry: Entry) -> tuple[str, int]:
+        return entry.date, entry.start if is_section(document, entry) else -entry.start
+
+    moving, lines = [], document.line_count
+    for entry in sorted(read_entries(document), key=age, reverse=True):
+        if lines <= cap:
+            break
+        moving.append(entry)
+        edit = without(document, entry).edits[0]
+        lines -= count_lines(document.text[edit.start : edit.end])
+    return moving
+
+
+def _remainder(document: Document, moved: list[Entry]) -> str:
+    """The file without these entries, and without headings that only they needed."""
+    left = {(h.level, h.text) for entry in moved for h, _ in _headings_above(document, entry)}
+    rest = Document(document.path, splice(document.text, [without(document, e).edits[0][1:] for e in moved]))
+    for level in (3, 2):
+        empty = [
+            without(rest, Entry(rest.path, heading.start, heading.end, "", "")).edits[0][1:]
+            for heading, end in rest.outline.sections(level, len(rest.text))
+            if (level, heading.text) in left
+            and heading.text not in files.CATEGORIES
+            and not rest.text[heading.end : end].strip()
+        ]
+        rest = Document(rest.path, splice(rest.text, empty))
+    return rest.text

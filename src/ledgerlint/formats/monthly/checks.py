@@ -1,0 +1,105 @@
+"""`entry-shape`, `category` and `portability` in monthly files."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from ledgerlint.formats.monthly import files
+from ledgerlint.formats.monthly.entries import openings, read_entries
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import RATCHET, WARNING, Finding, quote
+from ledgerlint.parsing.dates import read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import closest, line_start, pattern, wording, words
+from ledgerlint.repo import paths
+from ledgerlint.rules.shape import spelling
+from ledgerlint.rules.stale_path import cited_paths
+
+_PLACEHOLDER = pattern(r"(?is)[-*_ ]*[(\[].*[)\]][*_.]*|[*_].*[*_]|[-* ]*(?:none|nothing|no entries|tbd|n/a)\b.{0,30}")
+_REFERENCE = pattern(r"(?i)[-*> ]*[*_]*references?\b")
+_NAMESPACE = pattern(r"(\w+) ?: ?\S")
+# As a folder's name these say nothing about the project, and as words they are in every lesson.
+_GENERIC_NAMES = frozenset(("main", "repo", "work", "code", "test", "docs", "project", "workspace", "source"))
+_IN_ANY_PROJECT = (".github/", ".claude/", ".vscode/", "docs/knowledge/", "docs/lessons/")
+
+
+def entry_shape(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for opening in openings(document):
+        date = read_date(opening[1])
+        if date.iso:
+            yield from spelling(document, *opening.span(1), date.iso)
+            yield from spelling(document, *opening.span(2), " — ")
+        else:
+            message = f"{quote(opening[1])} {date.problem}"
+            yield document.finding("entry-shape", RATCHET, opening.start(1), message, "Write it as YYYY-MM-DD.")
+    yield from _undated(document)
+
+
+def _undated(document: Document) -> Iterator[Finding]:
+    """Text that opens a category without a date. Later on it would be part of the entry above it."""
+    text, blocks = document.text, document.outline.blocks
+    starts = [block.start for block in blocks]
+    dated = {opening.start() for opening in openings(document)}
+    sub_headings = [heading.start for heading in document.outline.headings if heading.level == 3]
+    for heading, end in document.outline.sections(2, len(text)):
+        following = blocks[bisect_right(starts, heading.start) :][:3]
+        block = next((b for b in following if b.start < end and b.kind != "HtmlBlock"), None)
+        if block is None or block.kind not in ("Paragraph", "Item") or block.start in dated:
+            continue
+        introduces = bisect_right(sub_headings, end) > bisect_right(sub_headings, heading.start)
+        if not introduces and not _PLACEHOLDER.fullmatch(text[block.start : block.end].strip()[:400]):
+            hint = "Start it with `YYYY-MM-DD — `."
+            yield document.finding("entry-shape", RATCHET, block.start, "this entry has no date and dash", hint)
+
+
+def knowledge_category(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    known = {wording(category): category for category in files.categories(ledger)}
+    for heading, _ in document.outline.sections(2, len(document.text)):
+        usual, start = (
+            known.get(wording(heading.text)),
+            document.text.find(heading.text, heading.start, heading.end),
+        )
+        if usual is None:
+            hint = f"Use one of: {', '.join(known.values())}.{closest(heading.text[:100], known.values())}"
+            message = f"{quote(heading.text)} is not a category"
+            yield document.finding("category", RATCHET, heading.start, message, hint, mark=heading.text)
+        elif start >= 0 and usual.lower() == heading.text.lower():
+            yield from spelling(document, start, start + len(heading.text), usual, "category")
+
+
+def lesson_category(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    known = files.namespaces(ledger)
+    for heading, _ in document.outline.sections(2, len(document.text)):
+        tag, start = (
+            _NAMESPACE.match(heading.text),
+            document.text.find(heading.text, heading.start, heading.end),
+        )
+        usual = next((name for name in known if tag and name.lower() == tag[1].lower()), None)
+        if usual is None:
+            hint = f"Write it as `stack:bash` is, starting with one of: {', '.join(known)}."
+            message = f"{quote(heading.text)} is not a category"
+            yield document.finding("category", RATCHET, heading.start, message, hint, mark=heading.text)
+        elif start >= 0:
+            yield from spelling(document, start, start + len(usual), usual, "category")
+
+
+def portability(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    project, text = ledger.once(files.project), document.text
+    parts = words(project.name)
+    telling = len("".join(parts)) > 3 and project.name.lower() not in _GENERIC_NAMES
+    name = re.compile(rf"(?i)(?<![\w-]){'[ _-]?'.join(map(re.escape, parts))}(?![\w-])")
+    blocks = document.outline.code_blocks
+    for entry in read_entries(document):
+        named = [(m.start(), m[0]) for m in name.finditer(text, entry.start, entry.end)] if telling else []
+        named += [
+            (offset, cited)
+            for offset, cited in cited_paths(document, entry.start, entry.end)
+            if paths.join(project.folder, cited) in ledger.workspace.snapshot and not cited.startswith(_IN_ANY_PROJECT)
+        ]
+        for offset, cited in sorted(named):
+            in_block = any(block.start <= offset < block.end for block in blocks)
+            if not in_block and not _REFERENCE.match(text, line_start(text, offset)):
+                message = f"this lesson names {quote(cited)}, which belongs to this project"
+                hint = "Word it for any project, move the name to a `**Reference:**` line, or file it as knowledge."
+                yield document.finding("portability", WARNING, offset, message, hint)
+                break

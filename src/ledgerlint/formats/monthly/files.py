@@ -1,0 +1,123 @@
+"""The names of monthly files, the project that they belong to, and putting an entry into one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from ledgerlint.ledger import Ledger
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.header import set_value
+from ledgerlint.parsing.text import content_end, insert_block, one_line, pattern, splice, wording
+from ledgerlint.parsing.yaml_values import quoted
+from ledgerlint.repo import paths
+
+KNOWLEDGE, LESSONS = "knowledge", "lessons"
+NAME = pattern(r"[0-9]{4}-(?:0[1-9]|1[0-2])(?:-[a-z])?\.md")
+CATEGORIES = (
+    "Architecture Patterns",
+    "Known Gotchas",
+    "Key Decisions",
+    "Recurring Patterns",
+    "Open Questions",
+)
+NAMESPACES = ("domain", "stack", "practice", "devops", "design")
+TAG = pattern(r"(\w+): ?(\w[\w.+#/-]*)")
+_SETTINGS = ".silver-bullet.json"
+_PLAIN_TAG = pattern(r"[a-z][\w-]*:[\w./-]+")
+
+
+class Project(NamedTuple):
+    folder: str
+    name: str
+
+
+def project(ledger: Ledger) -> Project:
+    workspace = ledger.workspace
+    folder = next((f for f in paths.ancestors(ledger.root) if paths.join(f, _SETTINGS) in workspace.snapshot), None)
+    name = None
+    if folder is not None:
+        import json
+
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            name = json.loads(workspace.document(paths.join(folder, _SETTINGS)).text)["project"]["name"]
+    named = one_line(name) if isinstance(name, str) else ""
+    return Project(folder or "", named or paths.name(folder or "") or workspace.name)
+
+
+def categories(ledger: Ledger) -> tuple[str, ...]:
+    return (*CATEGORIES, *ledger.workspace.settings.allowed.get("knowledge-categories", ()))
+
+
+def namespaces(ledger: Ledger) -> tuple[str, ...]:
+    return (*NAMESPACES, *ledger.workspace.settings.allowed.get("lesson-namespaces", ()))
+
+
+def overflow_files(path: str) -> list[str]:
+    """The files of the same month that come after this one."""
+    month, letter = paths.name(path)[:7], paths.stem(path)[8:]
+    return [paths.join(paths.parent(path), f"{month}-{c}.md") for c in ascii_lowercase if c > (letter or "a")]
+
+
+def new_file(ledger: Ledger, kind: str, month: str) -> str:
+    from ledgerlint.parsing.new_header import with_header
+
+    if kind == LESSONS:
+        return with_header({"period": month, "type": kind, "categories": []}, f"# Lessons Learned — {month}\n")
+    body = f"# Project Knowledge — {month}\n" + "".join(f"\n## {category}\n" for category in CATEGORIES)
+    return with_header({"project": project(ledger).name, "period": month, "type": kind}, body)
+
+
+def _tags(document: Document) -> list[str]:
+    matches = (TAG.match(heading.text) for heading in document.outline.headings if heading.level > 1)
+    return list(dict.fromkeys(f"{match[1].lower()}:{match[2]}" for match in matches if match))
+
+
+def _written(tag: str) -> str:
+    return tag if _PLAIN_TAG.fullmatch(tag) else quoted(tag)
+
+
+def listed_categories(ledger: Ledger, document: Document) -> str:
+    return f"[{', '.join(map(_written, _tags(document)))}]"
+
+
+def with_entry(document: Document, headings: Sequence[str], entry: str, on_top: bool = True) -> Document:
+    """The file with an entry under a chain of headings, such as `## Key Decisions`. Missing ones are added."""
+    start, end, text = document.header.end, len(document.text), document.text
+    missing = list(headings)
+    while missing:
+        marks, _, title = missing[0].partition(" ")
+        sections = document.outline.sections(len(marks), len(text))
+        found = next(
+            ((h, e) for h, e in sections if start <= h.start < end and wording(h.text) == wording(title)),
+            None,
+        )
+        if found is None:
+            break
+        start, end = found[0].end, found[1]
+        missing.pop(0)
+    if not headings:  # Text under no heading must stay above the first one.
+        end = next((heading.start for heading in document.outline.headings if heading.level == 2), end)
+    offset = start if on_top and headings and not missing else content_end(text, max(0, start - 1), end)
+    return with_categories(Document(document.path, insert_block(text, offset, "\n\n".join([*missing, entry]))))
+
+
+def with_categories(document: Document) -> Document:
+    """The file with each of its tags in `categories`, which may hold bare namespaces instead."""
+    value, listed, text = (
+        document.header.get("categories"),
+        document.header.texts("categories"),
+        document.text,
+    )
+    if value is None or (value.items is None and not value.empty):
+        return document
+    new = [_written(tag) for tag in _tags(document) if tag not in listed and tag.partition(":")[0] not in listed]
+    if not new:
+        return document
+    if not value.items:
+        edit = set_value(text, document.header, "categories", f"[{', '.join(new)}]")
+    else:
+        last = value.items[-1]
+        lead = ", " if text[value.start] == "[" else text[text.rfind("\n", 0, last.start) : last.start]
+        edit = last.end, last.end, "".join(lead + tag for tag in new)
+    return Document(document.path, splice(text, [edit]))

@@ -1,0 +1,129 @@
+"""`docs/knowledge/INDEX.md`: a row for each month, and two pointers to the newest files."""
+
+import re
+from collections.abc import Iterator
+
+from ledgerlint.formats.monthly import files
+from ledgerlint.generated.index_rescue import as_prose
+from ledgerlint.generated.index_rows import union_of_sides
+from ledgerlint.ledger import Index, Ledger, Loss
+from ledgerlint.model import Entry, quote
+from ledgerlint.parsing import tables
+from ledgerlint.parsing.conflicts import take_side
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import link
+from ledgerlint.parsing.tables import Row, Table
+from ledgerlint.parsing.text import gap_after, insert_block, next_line, pattern, splice
+from ledgerlint.repo import paths
+
+PATH = "knowledge/INDEX.md"
+_NEW = "# Knowledge Index\n\n" + tables.head("Month", "File", "Notes")
+_NOTE = "Knowledge for this month"
+_NONE = "(none)"
+_MONTH = pattern(r"[0-9]{4}-[0-9]{2}")
+_POINTER = pattern(r"(?im)^Latest (knowledge|lessons): +`(\(none\)|[^`\s]*[0-9]{4}-[0-9]{2}(?:-[a-z])?\.md)`[ \t\\]*$")
+
+
+def _first_files(ledger: Ledger, kind: str) -> dict[str, str]:
+    """The first file of each month, oldest month first."""
+    ordered = sorted(ledger.files(kind), key=paths.stem, reverse=True)
+    return dict(sorted({paths.name(path)[:7]: path for path in ordered}.items()))
+
+
+def _month_table(document: Document) -> Table | None:
+    return next((table for table in document.tables if table.names[:2] == ["month", "file"]), None)
+
+
+def _rows(table: Table | None) -> list[Row]:
+    return [row for row in table.rows if _MONTH.fullmatch(row.cell(0))] if table else []
+
+
+def month_rows(document: Document) -> list[Entry]:
+    return [
+        Entry(document.path, row.start, next_line(document.text, row.start), row.cell(0), "", key=row.cell(0))
+        for row in _rows(_month_table(document))
+    ]
+
+
+def _orphans(ledger: Ledger, table: Table | None) -> list[Row]:
+    """Rows of months that have no file, with notes that someone wrote."""
+    months = _first_files(ledger, files.KNOWLEDGE)
+    return [row for row in _rows(table) if row.cell(0) not in months and set(row.cells[2:]) - {"", _NOTE}]
+
+
+def plan(ledger: Ledger) -> Index:
+    document = ledger.document(ledger.path(PATH))
+    if not document.text.strip():
+        document = Document(document.path, _NEW)
+    table = _month_table(document)
+    losses = tuple(
+        Loss(
+            "tombstone",
+            row.start,
+            f"this month has no file, and nothing else says {quote(row.cell(2))}",
+            row.line,
+        )
+        for row in _orphans(ledger, table)
+    )
+    text = splice(
+        document.text,
+        [*(_table_edits(ledger, document, table) if table else ()), *_pointer_edits(ledger, document)],
+    )
+    absent = [kind for kind in (files.KNOWLEDGE, files.LESSONS) if not re.search(rf"(?i)latest {kind}", text)]
+    if absent:
+        text += gap_after(text) + "".join(f"Latest {kind}: `{_pointer(ledger, kind)}`\n" for kind in absent)
+    return Index(document.path, text, losses)
+
+
+def _table_edits(ledger: Ledger, document: Document, table: Table) -> Iterator[tuple[int, int, str]]:
+    months, rows = _first_files(ledger, files.KNOWLEDGE), _rows(table)
+    falling = len(rows) > 1 and rows[0].cell(0) > rows[-1].cell(0)
+    listed = {row.cell(0) for row in rows}
+    for row in rows:
+        if row.cell(0) not in months:
+            yield row.start, next_line(document.text, row.start), ""
+    ending = "\n" * (not document.text.endswith("\n", 0, table.end))
+    for month in sorted(set(months) - listed, reverse=falling):
+        name = paths.name(months[month])
+        cells = [month, link(name, name), _NOTE, *[""] * len(table.columns)][: len(table.columns)]
+        offset = next((row.start for row in rows if (row.cell(0) < month) == falling), table.end)
+        yield offset, offset, (ending if offset == table.end else "") + tables.row(*cells) + "\n"
+        ending = "" if offset == table.end else ending
+
+
+def _pointer(ledger: Ledger, kind: str) -> str:
+    newest = list(_first_files(ledger, kind).values())[-1:]
+    return paths.below(newest[0], ledger.once(files.project).folder) if newest else _NONE
+
+
+def _pointer_edits(ledger: Ledger, document: Document) -> Iterator[tuple[int, int, str]]:
+    """A pointer that was reworded by hand no longer matches, and stays."""
+    for match in _POINTER.finditer(document.text):
+        wanted = _pointer(ledger, match[1].lower())
+        if not f"/{wanted}".endswith(f"/{match[2]}") and not document.outline.in_code(match.start()):
+            yield *match.span(2), wanted
+
+
+def rescue(ledger: Ledger) -> dict[str, str]:
+    document = ledger.document(ledger.path(PATH))
+    table = _month_table(document)
+    orphans = _orphans(ledger, table)
+    if table is None or not orphans:
+        return {}
+    prose = "".join(as_prose(("", *table.columns[2:]), (row.cell(0), *row.cells[2:])) for row in orphans)
+    text = insert_block(document.text, table.end, prose)
+    return {document.path: splice(text, [(row.start, next_line(text, row.start), "") for row in orphans])}
+
+
+def resolve(document: Document) -> str | None:
+    sides = [Document(document.path, take_side(document.text, side)) for side in (0, 1)]
+    ours, theirs = ({row.cell(0): row.line for row in _rows(_month_table(side))} for side in sides)
+    if any(ours[month] != theirs[month] for month in ours.keys() & theirs.keys()):
+        return None  # Notes are hand-written.
+    pointers = {match[0] for side in sides for match in _POINTER.finditer(side.text)}
+    text = union_of_sides(document, {*ours.values(), *theirs.values(), *pointers})
+    if text is None:
+        return None
+    matches = list(_POINTER.finditer(text))
+    first = {match[1]: match for match in reversed(matches)}
+    return splice(text, [(m.start(), next_line(text, m.start()), "") for m in matches if m is not first[m[1]]])

@@ -1,0 +1,78 @@
+"""Open Knowledge Format bundles, 0.1 and 0.2. Their indexes and logs may be hand-written, so none is generated."""
+
+import datetime
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from ledgerlint.ledger import Field, Format, Ledger, Role, folders_holding, markdown_in
+from ledgerlint.model import WARNING, Finding, Unreadable
+from ledgerlint.parsing.dates import read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.repo import paths
+from ledgerlint.workspace import Workspace, today
+
+
+def _stale_after(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    value, text = document.header.get("stale_after"), document.field("stale_after")
+    date = read_date(text).iso
+    passed = "" < date < today()
+    if not date and text:
+        with suppress(ValueError, OverflowError):
+            moment = datetime.datetime.fromisoformat(text).astimezone()
+            passed = moment < datetime.datetime.now().astimezone()
+            if moment.date().isoformat() == today():
+                ledger.workspace.snapshot.disk.repeatable = False  # The answer changes within the day.
+    if value and passed:
+        hint = "See whether it still holds, then move the date or deprecate it."
+        yield document.finding("review-date", WARNING, value.start, f"it has been stale since {text[:10]}", hint)
+
+
+def _newest_first(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    days = [(heading, date) for heading in document.outline.headings if (date := read_date(heading.text).iso)]
+    for (_, above), (heading, date) in itertools.pairwise(days):
+        if date > above:
+            message = f"a log is newest first, and {date} comes after {above}"
+            yield document.finding("entry-order", WARNING, heading.start, message, "Move it up.")
+
+
+_CONCEPT = Role(
+    "concept",
+    fields=(
+        Field("type", guess=lambda *_: "Concept"),
+        Field("title", required=False),
+        Field("description", required=False),
+        Field("tags", "list", required=False, severity=WARNING),
+        Field("status", required=False, choices=("draft", "stable", "deprecated")),
+        Field("stale_after", "date", required=False),
+    ),
+    checks=(_stale_after,),
+)
+_BY_NAME = {"index.md": Role("index"), "log.md": Role("log", checks=(_newest_first,), history=True)}
+
+
+def _declares_bundle(workspace: Workspace, index: str) -> bool:
+    with suppress(Unreadable):
+        if b"okf_version" in (workspace.snapshot.read(index) or b"").replace(b"\0", b""):
+            header = workspace.document(index).header
+            return bool(header.get("okf_version") or header.problem)
+    return False
+
+
+class Okf(Format):
+    kind = "okf"
+    home = "an index.md with okf_version"
+    start_in = "knowledge"
+    rooted_links = True
+
+    def roots(self, workspace: Workspace) -> Iterable[str]:
+        return reversed(folders_holding(workspace, "index.md"))  # A bundle within a bundle comes first.
+
+    def roles(self, workspace: Workspace, root: str) -> Mapping[str, Role]:
+        named = root in workspace.settings.paths.get(self.kind, ())
+        if not named and not _declares_bundle(workspace, paths.join(root, "index.md")):
+            return {}
+        return {path: _BY_NAME.get(paths.name(path), _CONCEPT) for path in markdown_in(workspace, root)}
+
+    def start(self, workspace: Workspace, root: str) -> Mapping[str, str]:
+        return {paths.join(root, "index.md"): '---\nokf_version: "0.2"\n---\n# Knowledge\n'}

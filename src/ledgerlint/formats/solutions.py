@@ -1,0 +1,200 @@
+"""`.ai/memory/SOLUTIONS.md`, which lets symptoms find their fix, with `LESSONS.md` and `HANDOFF.md`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ledgerlint.ledger import Format, Ledger, Role, folders_named
+from ledgerlint.model import ERROR, RATCHET, WARNING, Entry, Finding, quote
+from ledgerlint.parsing.dates import DATE, read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import content_end, pattern, wording, words
+from ledgerlint.repo import paths
+from ledgerlint.rules.duplicates import similar_pairs
+from ledgerlint.rules.line_cap import line_cap
+from ledgerlint.rules.shape import Labelled, labelled, spelling
+from ledgerlint.workspace import Workspace
+
+FILE = "SOLUTIONS.md"
+SCHEMA_LINE = "<!-- memory-schema: v1 -->\n"
+FIELDS = ("Symptoms", "Context", "What didn't work", "Solution", "Why it works", "Verified", "Date")
+OBSERVED, REPORTED = "[agent-observed]", "[user-reported]"
+OVERLAP = 75
+"""How alike two solutions must be, out of 100, to be worth merging."""
+_LESSON_FIELDS = ("When", "Wrong", "Right", "Evidence", "Count", "Last reinforced")
+_HANDOFF_SECTIONS = (
+    "Current goal",
+    "Plan",
+    "Decisions",
+    "Failed approaches",
+    "Open questions",
+    "Next steps",
+    "Key files",
+    "Environment anchors",
+)
+_SCHEMA = pattern(r"(?i)\s*<!--\s*memory-schema:\s*(\S{1,40}?)\s*-->")
+_SOURCE = pattern(r"(?i)\s*`?\\?\[(agent-observed|user-reported)\\?\]`?")
+_HOPE = pattern(
+    r"(?i)\W*(?:(?:it|this|that) )?(?:should|ought to|might|will probably|probably|hopefully|presumably)\b"
+    r"|\W*(?:untested|unverified|not (?:yet )?(?:tested|verified)|tbd|todo)\b|.{0,40}\bshould (?:now )?work\W*$"
+)
+_DATE = pattern(rf"\s*({DATE})")
+_GENERAL_WORD = pattern(
+    r"an?|and|app|are|in|is|isn|it|not|of|on|or|t|the|was|with|won|does|doesn|some(?:thing|times)?|stuff|things"
+    r"|broken?|bugs?|build|crash(?:es)?|errors?|fail(?:s|ed|ing|ures?)?|flaky|issues?|problems?|slow|strange"
+    r"|tests?|trouble|various|weird|work(?:s|ing)?|wrong"
+)
+
+
+def fields_of(document: Document, entry: Entry) -> dict[str, Labelled]:
+    return {field.name: field for field in reversed(labelled(document, entry.start, entry.end, FIELDS))}
+
+
+def _entries(document: Document, names: tuple[str, ...], judged_on: tuple[str, ...]) -> list[Entry]:
+    entries = []
+    for heading, stop in document.outline.sections(2, len(document.text)):
+        end = content_end(document.text, heading.start, stop)
+        values = {field.name: field.value for field in labelled(document, heading.end, end, names)}
+        dated = _DATE.match(values.get(names[-1], ""))
+        gist = "\n".join(values[name] for name in judged_on if name in values)
+        date = read_date(dated[1]).iso if dated else ""
+        entries.append(Entry(document.path, heading.start, end, heading.text, gist, date=date))
+    return entries
+
+
+def read_solutions(document: Document) -> list[Entry]:
+    return _entries(document, FIELDS, ("Symptoms", "Solution", "Why it works"))
+
+
+def _read_lessons(document: Document) -> list[Entry]:
+    return _entries(document, _LESSON_FIELDS, ("When", "Wrong", "Right"))
+
+
+def _version(document: Document) -> str | None:
+    match = _SCHEMA.match(document.text, document.header.end)
+    return match[1].lower() if match else None
+
+
+def _schema_line(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    version, start = _version(document), document.header.end
+    if version is None:
+        message = f"the first line must be `{SCHEMA_LINE.strip()}`"
+        fix = None if "memory-schema" in document.text else document.replace(start, start, SCHEMA_LINE)
+        yield document.finding("frontmatter-missing", ERROR, start, message, "Put it there.", fix)
+    elif version != "v1":
+        message = f"the schema {quote(version)} is not one that this ledgerlint knows, so the file is never written"
+        yield document.finding("frontmatter-field", ERROR, start, message, "Upgrade ledgerlint.")
+
+
+def _shape(document: Document, entry: Entry, names: tuple[str, ...]) -> Iterator[Finding]:
+    fields = labelled(document, entry.start, entry.end, names)
+    present = list(dict.fromkeys(field.name for field in fields))
+    filled = {field.name for field in fields if field.value}
+    hint = f"An entry has {', '.join(names)}, in this order."
+    if missing := [name for name in names if name not in filled]:
+        finding = document.finding("entry-shape", RATCHET, entry.start, f"this entry lacks {', '.join(missing)}", hint)
+        yield finding._replace(marks=tuple(f"{entry.title} {name}" for name in missing))
+    elif present != list(names):
+        yield document.finding("entry-shape", RATCHET, entry.start, "the fields are out of order", hint)
+    for field in fields:
+        if document.text[field.label_start : field.label_end].replace("’", "'") != field.name:
+            yield from spelling(document, field.label_start, field.label_end, field.name)
+        if field.name == names[-1] and field.value:
+            yield from _date(document, field)
+
+
+def _date(document: Document, field: Labelled) -> Iterator[Finding]:
+    dated = _DATE.match(document.text, field.value_start)
+    date = read_date(dated[1] if dated else "")
+    if dated and date.iso:
+        yield from spelling(document, *dated.span(1), date.iso)
+    else:
+        message = f"the value of {field.name} {date.problem}"
+        yield document.finding("entry-shape", RATCHET, field.start, message, "Write it as YYYY-MM-DD.")
+
+
+def _solution_shape(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for entry in read_solutions(document):
+        yield from _shape(document, entry, FIELDS)
+        fields = fields_of(document, entry)
+        if (verified := fields.get("Verified")) and verified.value:
+            yield from _verification(document, verified)
+        if (symptoms := fields.get("Symptoms")) and symptoms.value and _is_vague(symptoms.value):
+            hint = "Give the exact error text, and where it shows."
+            message = "these symptoms are too general to be found again"
+            yield document.finding("vague-symptoms", WARNING, symptoms.start, message, hint)
+
+
+def _verification(document: Document, field: Labelled) -> Iterator[Finding]:
+    source = _SOURCE.match(document.text, field.value_start)
+    if source is None:
+        message = f"Verified must start with {OBSERVED} or {REPORTED}"
+        yield document.finding("entry-shape", RATCHET, field.start, message, "Say who saw it work.")
+        return
+    yield from spelling(document, *source.span(1), source[1].lower())
+    evidence = document.text[source.end() : field.end].strip()
+    if not evidence or _HOPE.match(evidence):
+        yield document.finding(
+            "entry-shape", RATCHET, field.start, "this is no verification", "Say what was seen to work."
+        )
+
+
+def _is_vague(symptoms: str) -> bool:
+    telling = [word for word in words(symptoms) if not _GENERAL_WORD.fullmatch(word)]
+    exact = "`" in symptoms or '"' in symptoms or any(map(str.isdigit, symptoms))
+    shouted = any(word[1:] != word[1:].lower() for word in symptoms.split())
+    return len(telling) < 2 and len("".join(telling).encode()) < 15 and not (exact or shouted)
+
+
+def _lesson_shape(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for entry in _read_lessons(document):
+        yield from _shape(document, entry, _LESSON_FIELDS)
+
+
+def _handoff_shape(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    parts = ("Saved", *_HANDOFF_SECTIONS)
+    present = [wording(field.name) for field in labelled(document, 0, len(document.text), parts)]
+    present += [wording(heading.text) for heading in document.outline.headings]
+    missing = [part for part in parts if not any(name.startswith(wording(part)) for name in present)]
+    if missing:
+        hint = "It has a `Saved:` line, and a section for each of the others."
+        finding = document.finding("entry-shape", RATCHET, 0, f"the handoff lacks {', '.join(missing)}", hint)
+        yield finding._replace(marks=tuple(missing))
+
+
+def _what_could_go(ledger: Ledger, document: Document) -> str:
+    entries = ledger.entries(document.path)
+    pairs = list(similar_pairs([entry.gist for entry in entries], OVERLAP))[:3]
+    merge = "; ".join(f"{quote(entries[one].title)} with {quote(entries[other].title)}" for one, other in pairs)
+    oldest = ", ".join(quote(entry.title) for entry in sorted(entries, key=lambda entry: entry.date)[:3])
+    advice = f"Could merge: {merge}. " if merge else ""
+    return advice + (f"The oldest, which could retire: {oldest}. See `ledgerlint review`." if oldest else "Shorten it.")
+
+
+_CAP = line_cap(_what_could_go, slack=2)
+_ROLES = {
+    FILE: Role("solutions", checks=(_schema_line, _solution_shape, _CAP), entries=read_solutions),
+    "LESSONS.md": Role("lessons", checks=(_schema_line, _lesson_shape, _CAP), entries=_read_lessons),
+    "HANDOFF.md": Role("handoff", checks=(_schema_line, _handoff_shape, line_cap(lambda *_: "Shorten it.", slack=2))),
+}
+
+
+class Solutions(Format):
+    kind = "solutions"
+    home = start_in = ".ai/memory"
+
+    def roots(self, workspace: Workspace) -> Iterable[str]:
+        return folders_named(workspace, self.home)
+
+    def roles(self, workspace: Workspace, root: str) -> Mapping[str, Role]:
+        roles = {}
+        for name, role in _ROLES.items():
+            path = paths.join(root, name)
+            if path not in workspace.snapshot:
+                continue
+            if _version(workspace.document(path)) in (None, "v1"):
+                roles[path] = role._replace(cap=workspace.settings.caps[role.name])
+            else:
+                roles[path] = Role(role.name, checks=(_schema_line,), read_only=True)
+        return roles
+
+    def start(self, workspace: Workspace, root: str) -> Mapping[str, str]:
+        return {paths.join(root, FILE): f"{SCHEMA_LINE}# Solutions\n"}

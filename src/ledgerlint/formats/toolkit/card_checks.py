@@ -1,0 +1,88 @@
+"""What a card must have before another project can rely on it."""
+
+import re
+from collections.abc import Iterator
+
+from ledgerlint.formats.toolkit.cards import LEVELS, Card, read_card
+from ledgerlint.ledger import Check, Ledger
+from ledgerlint.model import ERROR, WARNING, Finding, plural, quote
+from ledgerlint.parsing.dates import DATE, read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import pattern, words
+from ledgerlint.workspace import today
+
+_PRIVATE_PATH = pattern(
+    r"(?:(?<![\w.])/(?:home|Users)/|\b[A-Z]:\\+Users\\+)"
+    r"(?!(?i:user|username|you|me|name|runner|node|app|shared|public|example)\b)\w[\w.-]*"
+)
+_REVIEW_BY = pattern(rf"(?i)review by[*_]*:[*_ ]*({DATE})")
+_COMMENT = pattern(r"(?s)<!--.{0,2000}?-->")
+
+
+def _has_text(card: Card, name: str) -> bool:
+    section = card.section(name)
+    return bool(section and words(_COMMENT.sub("", card.document.text[section[0].end : section[1]])))
+
+
+def _gate(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    card = read_card(document)
+    missing = [] if card.level else [f"a maturity ({', '.join(map(str, LEVELS))})"]
+    missing += [] if _has_text(card, "when to use") else ["text under When to Use"]
+    missing += [name for name in ("Used in", "Extracted", "Version") if not card.value(name.lower())]
+    if missing:
+        yield document.finding("card-gate", ERROR, 0, f"the card lacks {', '.join(missing)}", "Fill it in.")
+    if not _has_text(card, "variant"):
+        section = card.section("variant")
+        hint = "Under `## Variants`, say how it changes in another setting."
+        yield document.finding(
+            "card-gate", WARNING, section[0].start if section else 0, "the card has no variant", hint
+        )
+
+
+def _maturity(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    card = read_card(document)
+    level = card.level
+    if level and card.earned and len(card.projects) < level.projects:
+        message = f"{level.name} needs {plural(level.projects, 'project')}, and Used in names {len(card.projects)}"
+        hint = f"Lower it to {card.earned}, or name the other projects."
+        yield document.finding("maturity", ERROR, card.facts["maturity"].value_start, message, hint)
+
+
+def _portability(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    card = read_card(document)
+    changelog = card.section("changelog")
+    allowed = [(fact.start, fact.end) for fact in card.facts.values()]
+    allowed += [(changelog[0].start, changelog[1])] if changelog else []
+    names = "|".join(map(re.escape, card.projects[:100]))
+    found = [*_PRIVATE_PATH.finditer(document.text)]
+    found += re.finditer(rf"(?i)(?<![\w-])(?:{names})(?![\w-])", document.text) if names else ()
+    for match in found:
+        if not any(start <= match.start() < end for start, end in allowed):
+            what = (
+                "a private path"
+                if match.re.pattern == _PRIVATE_PATH.pattern
+                else f"its source project {quote(match[0])}"
+            )
+            hint = "Word it for any project. Sources belong under Used in and Changelog."
+            yield document.finding("portability", ERROR, match.start(), f"the card names {what}", hint)
+
+
+def _code(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    from ledgerlint.parsing.code import syntax_error
+
+    for block in document.outline.code_blocks:
+        if error := syntax_error(block.language, block.code):
+            line = document.position(block.start)[0] + min(error[0], block.code.count("\n"))
+            message = f"this {block.language} block does not parse: {quote(error[1])}"
+            hint = "Correct it, or label the block `text` if it is only a sketch."
+            yield document.finding("card-code", ERROR, document.line_span(line)[0], message, hint)
+
+
+def _review_date(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    for match in _REVIEW_BY.finditer(document.text):
+        if "" < (date := read_date(match[1]).iso) < today() and not document.outline.in_code(match.start()):
+            hint = "See whether it still holds, then move the date or retire it."
+            yield document.finding("review-date", WARNING, match.start(1), f"its review was due on {date}", hint)
+
+
+ALL: tuple[Check, ...] = (_gate, _maturity, _portability, _code, _review_date)

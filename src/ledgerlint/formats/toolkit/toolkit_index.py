@@ -1,0 +1,219 @@
+"""The Toolkit Index: a table for each category, inside a file that is otherwise someone's own."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ledgerlint.formats.toolkit.cards import CATEGORIES, Card, category_of, read_card
+from ledgerlint.generated.index_rescue import as_prose
+from ledgerlint.generated.index_rows import union_of_sides
+from ledgerlint.ledger import Index, Ledger, Loss
+from ledgerlint.model import Entry, Unreadable, quote
+from ledgerlint.parsing import tables
+from ledgerlint.parsing.conflicts import take_side
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import first_link, link, split_target
+from ledgerlint.parsing.markdown import Heading
+from ledgerlint.parsing.tables import Row, Table
+from ledgerlint.parsing.text import (
+    content_end,
+    gap_after,
+    insert_block,
+    next_line,
+    nfc,
+    pattern,
+    slug,
+    splice,
+    unescape,
+    unstyled,
+    wording,
+)
+from ledgerlint.repo import paths
+from ledgerlint.workspace import Workspace
+
+HOSTS = ("CLAUDE.md", "README.md", "TOOLKIT.md")
+LAST_HARVEST = pattern(r"(?im)^[*_>]* ?Last harvest[*_]*:[*_]*[ \t]*([^\s*_]*)")
+_SECTION = "## Toolkit Index\n\nLast harvest: never\n"
+_PLACEHOLDERS = ("", "none", "none yet", "empty", "tbd")
+
+
+class CardRow(NamedTuple):
+    category: str
+    table: Table
+    row: Row
+    path: str | None
+    """Where its link leads, if it has one."""
+    name: str
+
+
+def section_of(document: Document) -> tuple[Heading, int] | None:
+    sections = document.outline.sections(2, len(document.text))
+    return next((section for section in sections if wording(section[0].text) == "toolkit index"), None)
+
+
+def find_host(workspace: Workspace, root: str) -> Document | None:
+    """A file that is itself is preferred to one that links to another, as CLAUDE.md often does."""
+    present = [path for name in HOSTS if (path := paths.join(root, name)) in workspace.snapshot]
+    for path in sorted(present, key=workspace.snapshot.is_link):
+        with suppress(Unreadable):
+            data = (workspace.snapshot.read(path) or b"").replace(b"\0", b"")
+            if b"toolkit index" in data.lower() and section_of(workspace.document(path)):
+                return workspace.document(path)
+    return None
+
+
+def start(workspace: Workspace, root: str) -> dict[str, str]:
+    if find_host(workspace, root):
+        return {}
+    host = workspace.document(paths.join(root, "TOOLKIT.md"))
+    text = host.text or "# Toolkit\n"
+    return {host.path: text + gap_after(text) + _SECTION}
+
+
+def _tables(document: Document) -> list[tuple[str, Heading, Table]]:
+    section = section_of(document)
+    found = []
+    for heading, end in document.outline.sections(3, len(document.text)):
+        category = category_of(heading.text)
+        if section and category in CATEGORIES and section[0].start < heading.start < section[1]:
+            inside = (t for t in document.tables if heading.start < t.start < end and "maturity" in t.names)
+            found += [(category, heading, table) for table in inside]
+    return found
+
+
+def read_rows(document: Document) -> list[CardRow]:
+    rows = []
+    for category, _, table in _tables(document):
+        for row in table.rows:
+            found = first_link(row.cell(0))
+            path = paths.resolve(document.folder, split_target(unescape(found[1]))[0]) if found else None
+            name = slug((found[0] if found else row.cell(0)).strip("`").removesuffix(".md"))
+            rows.append(CardRow(category, table, row, path and nfc(path), name))
+    return rows
+
+
+def lists(row: CardRow, card: Card) -> bool:
+    if row.path:
+        path = nfc(card.document.path)
+        return row.path == path or (card.document.name == "SKILL.md" and row.path == paths.parent(path))
+    return row.category == card.category and row.name in (slug(card.name), slug(card.title))
+
+
+def row_entries(document: Document) -> list[Entry]:
+    return [
+        Entry(
+            document.path,
+            r.row.start,
+            next_line(document.text, r.row.start),
+            r.name,
+            "",
+            key=r.path or f"{r.category}/{r.name}",
+        )
+        for r in read_rows(document)
+        if r.name
+    ]
+
+
+def _orphans(ledger: Ledger, rows: list[CardRow], cards: list[Card]) -> list[CardRow]:
+    """Rows for which there is no card, and git shows none that was deleted."""
+
+    def had_card(row: CardRow) -> bool:
+        folder = ledger.path(row.category, row.name)
+        places = [row.path] if row.path else [f"{folder}.md", f"{folder}/SKILL.md"]
+        gone = [place for place in places if ledger.workspace.snapshot.find(place) is None]
+        return any(version.exists for place in gone for version in ledger.workspace.last_versions(place))
+
+    unmatched = [row for row in rows if not any(lists(row, card) for card in cards)]
+    return [row for row in unmatched if wording(row.row.line) not in _PLACEHOLDERS and not had_card(row)]
+
+
+def plan(ledger: Ledger) -> Index:
+    hosts = list(ledger.documents("index"))
+    document = hosts[0] if hosts else Document(*next(iter(start(ledger.workspace, ledger.root).items())))
+    cards = sorted(map(read_card, ledger.documents("card")), key=lambda card: card.name)
+    rows = read_rows(document)
+    losses = tuple(
+        Loss("tombstone", row.row.start, f"there is no card for the row {quote(row.row.line)}", row.row.line)
+        for row in _orphans(ledger, rows, cards)
+    )
+    text, edits, placed = document.text, [], set[str]()
+    found = _tables(document)
+    for category, heading, table in found:
+        own = [row for row in rows if row.table is table]
+        elsewhere = [row for row in rows if row.table is not table and row.category == category]
+        # A card goes to the first table of its category, unless another table already has it.
+        members = [
+            card
+            for card in cards
+            if card.category == category
+            and card.document.path not in placed
+            and (any(lists(row, card) for row in own) or not any(lists(row, card) for row in elsewhere))
+        ]
+        placed.update(card.document.path for card in members)
+        lines = [_row(ledger, table.names, card, [row.row for row in own if lists(row, card)]) for card in members]
+        if not lines and any(wording(row.row.line) not in _PLACEHOLDERS for row in own):
+            alone = not text[heading.end : table.start].strip()
+            begin = heading.start if alone else table.start
+            edits.append((begin - text.endswith("\n\n", 0, begin), table.end, ""))
+        elif lines and sorted(lines) != sorted(row.row.line for row in own):
+            edits.append((table.start, table.end, tables.render(table.head, lines)))
+    text = splice(text, edits)
+    for category in CATEGORIES:
+        members = [card for card in cards if card.category == category and card.document.path not in placed]
+        if members:
+            text = _with_table(ledger, Document(document.path, text), category, members)
+    return Index(document.path, text, losses)
+
+
+def _with_table(ledger: Ledger, document: Document, category: str, cards: list[Card]) -> str:
+    columns = (category.title()[:-1], "Maturity", "Last Updated", "Source")
+    names = [unstyled(column).lower() for column in columns]
+    table = tables.render(tables.head(*columns), [_row(ledger, names, card, []) for card in cards])
+    text, section = document.text, section_of(document)
+    assert section is not None
+    stamp = LAST_HARVEST.search(text, section[0].end, section[1])
+    end = stamp.start() if stamp else section[1]
+    for heading, stop in document.outline.sections(3, len(text)):
+        if section[0].start < heading.start < end and category_of(heading.text) == category:
+            return insert_block(text, content_end(text, heading.start, min(stop, end)), table)
+    return insert_block(text, content_end(text, section[0].start, end), f"### {category.title()}\n\n{table}")
+
+
+def _row(ledger: Ledger, names: list[str], card: Card, old: list[Row]) -> str:
+    """Cells that the card gives are renewed. Any other cell, such as a hand-made column, stays."""
+    redact = ledger.workspace.redact
+    given = {
+        "maturity": str(card.level or ""),
+        "lastupdated": card.updated,
+        "source": redact(", ".join(card.projects)),
+    }
+    have = [next(filter(None, (row.cell(index) for row in old)), "") for index in range(len(names))]
+    cells = [given.get(name) or cell for name, cell in zip(names, have, strict=True)]
+    cells[0] = have[0] or link(redact(card.title), paths.below(card.document.path, ledger.root))
+    if old and list(map(unstyled, cells)) == [unstyled(old[0].cell(index)) for index in range(len(names))]:
+        return old[0].line
+    return tables.row(*cells)
+
+
+def rescue(ledger: Ledger) -> dict[str, str]:
+    texts = {}
+    for document in ledger.documents("index"):
+        orphans = _orphans(ledger, read_rows(document), list(map(read_card, ledger.documents("card"))))
+        edits = [(row.row.start, next_line(document.text, row.row.start), "") for row in orphans]
+        for table in {row.table for row in orphans}:
+            prose = "".join(as_prose(table.columns, row.row.cells, 0) for row in orphans if row.table == table)
+            closing = "\n" * (document.text[table.end : table.end + 1] not in "\n")
+            edits.append((table.end, table.end, f"\n{prose}{closing}"))
+        if edits:
+            texts[document.path] = splice(document.text, edits)
+    return texts
+
+
+def resolve(document: Document) -> str | None:
+    sides = [Document(document.path, take_side(document.text, side)) for side in (0, 1)]
+    generated = {
+        line
+        for side in sides
+        for _, heading, table in _tables(side)
+        for line in (side.text[heading.start : heading.end] + side.text[table.start : table.end]).split("\n")
+    }
+    return union_of_sides(document, generated)

@@ -1,0 +1,1 @@
+"""Generated files that several formats share: tables of files, and logs from git history."""

@@ -1,0 +1,93 @@
+"""Giving hand-written text in an index's tables a place where regenerating leaves it alone."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from ledgerlint.generated.index_rows import Listed, Listing
+from ledgerlint.generated.table_index import TableIndex, is_blank
+from ledgerlint.ledger import Ledger
+from ledgerlint.parsing import tables
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.header import set_value
+from ledgerlint.parsing.text import BULLET, insert_block, next_line, pattern, splice, unstyled, wording
+from ledgerlint.parsing.yaml_values import quoted
+
+_STARTS_A_BLOCK = pattern(rf"{BULLET}\s|[#>]")
+
+
+def as_prose(columns: tuple[str, ...], cells: tuple[str, ...], unnamed: int = 1) -> str:
+    """A table row as a list item. Columns are named, but for the first and the one at `unnamed`."""
+    named = [
+        f"{columns[index]}: {cell}" if index not in (0, unnamed) and index < len(columns) else cell
+        for index, cell in enumerate(cells)
+        if cell
+    ]
+    text = unescape_pipes(" — ".join(named))
+    return f"- {chr(92) * bool(_STARTS_A_BLOCK.match(text))}{text}\n"
+
+
+def rescue(
+    ledger: Ledger, indexes: Iterable[TableIndex], fit: Callable[[str], str], tombstones_have_a_home: bool
+) -> dict[str, str]:
+    """New texts: each curated row becomes its file's description, after `fit`, and the rest becomes prose."""
+    texts: dict[str, str] = {}
+    carried: list[tuple[str, str, str]] = []
+    for index in indexes:
+        if not index.document.sound or not any(index.losses()):
+            continue
+        for path, rows in index.rows.items():
+            curated = next((unescape_pipes(row.text) for row in rows if not is_blank(row.text)), "")
+            if curated and index.descriptions[path] == "" and not ledger.workspace.snapshot.is_link(path):
+                index.descriptions[path] = description = ledger.workspace.redact(fit(curated))
+                carried.append((path, index.field, description))
+        texts[index.document.path] = _rescued(index, tombstones_have_a_home)
+    for path, field, description in carried:
+        document = Document(path, texts[path]) if path in texts else ledger.document(path)
+        texts[path] = splice(document.text, [set_value(document.text, document.header, field, quoted(description))])
+    return texts
+
+
+def unescape_pipes(text: str) -> str:
+    return text.replace("\\|", "|")
+
+
+def _rescued(index: TableIndex, tombstones_have_a_home: bool) -> str:
+    text = index.document.text
+    if index.grouped or any(listing.own_columns for listing in index.listings):
+        return _ungrouped(index, tombstones_have_a_home)
+    kept = list(_not_carried_over(index))
+    kept += [] if tombstones_have_a_home else index.tombstones
+    leaving = {listed.row.start for listed in (*kept, *index.tombstones)}
+    edits = [(start, next_line(text, start), "") for start in leaving]
+    if kept:
+        end = index.listings[-1].table.end
+        prose = "".join(as_prose((), (listed.row.cell(0), listed.text)) for listed in kept)
+        text = insert_block(text, end, prose)
+    return splice(text, edits)
+
+
+def _not_carried_over(index: TableIndex) -> Iterator[Listed]:
+    """Rows that say more than their file's description."""
+    for path, rows in index.rows.items():
+        description = index.descriptions[path]
+        for listed in rows if description is not None else ():
+            same = unstyled(listed.text) == unstyled(description or "")
+            if not (same or is_blank(listed.text) or (description and wording(listed.text) in wording(description))):
+                yield listed
+
+
+def _ungrouped(index: TableIndex, tombstones_have_a_home: bool) -> str:
+    """Each table becomes a list where it stood, below one table that holds the rows."""
+    document = index.document
+    gone = {listed.row.start for listed in index.tombstones} if tombstones_have_a_home else set()
+    edits = [(i.table.start, i.table.end, _list(i, gone)) for i in index.listings]
+    first = index.listings[0].table.start
+    groups = [h.start for h in document.outline.headings if h.start < first and h.level > 1]
+    # A row stays in the table only where nothing can be regenerated in its place.
+    unreadable = [rows[0] for path, rows in index.rows.items() if rows and index.descriptions[path] is None]
+    table = tables.render(tables.head("File", "Description"), [tables.row(i.row.cell(0), i.text) for i in unreadable])
+    return insert_block(splice(document.text, edits), groups[-1] if groups and index.grouped else first, table)
+
+
+def _list(listing: Listing, gone: set[int]) -> str:
+    rows = [listed.row for listed in listing.rows if listed.row.start not in gone]
+    return "".join(as_prose(listing.table.columns, row.cells, listing.text_column) for row in rows)

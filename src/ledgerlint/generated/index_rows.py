@@ -1,0 +1,137 @@
+"""Reading an index: which of its tables list the folder's files, and what each row points at."""
+
+from typing import NamedTuple
+
+from ledgerlint.model import Entry
+from ledgerlint.parsing.conflicts import take_side
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import first_link, is_external, split_target
+from ledgerlint.parsing.tables import Row, Table
+from ledgerlint.parsing.text import next_line, nfc, splice, unescape
+from ledgerlint.repo import paths
+
+NO_DESCRIPTION = "—"
+SUB_DOMAINS = "Sub-Domains"
+_SUB_NAMES = ("sub-domain", "subdomain", "sub-domains", "subdomains")
+_OUR_NAMES = ("file", "files", "domain", "domains", *_SUB_NAMES)
+_TEXT_NAMES = ("description", "summary", "purpose", "about")
+_DERIVED_NAMES = ("lastupdated", "memoryfiles")
+
+
+class Listed(NamedTuple):
+    row: Row
+    target: str | None
+    """None for a link out of the repository."""
+    text: str
+    linked: bool
+    well_formed: bool
+
+
+class Listing(NamedTuple):
+    table: Table
+    rows: list[Listed]
+    text_column: int
+
+    @property
+    def of_sub_domains(self) -> bool:
+        return self.table.names[0] in _SUB_NAMES
+
+    @property
+    def own_columns(self) -> list[int]:
+        """The columns that someone added, and that nothing could regenerate."""
+        names = self.table.names
+        return [i for i in range(1, len(names)) if i != self.text_column and names[i] not in _DERIVED_NAMES]
+
+
+def read_listings(document: Document) -> list[Listing]:
+    """The tables that list the folder. Any other table is prose."""
+    if "|" not in document.text:
+        return []
+    listings = [_listing(document, table) for table in document.tables if table.columns]
+    named = [item for item in listings if item.table.names[0] in _OUR_NAMES and _lists_the_folder(document, item)]
+    free = [item for item in named if not item.table.fenced]
+    if free:
+        return free
+    linking = [i for i in listings if not i.table.fenced and i.rows and _lists_the_folder(document, i, surely=True)]
+    return linking or [item for item in named if item.table.names[1:] == ["description"]][:1]
+
+
+def _listing(document: Document, table: Table) -> Listing:
+    names = table.names
+    others = [i for i in range(1, len(names)) if names[i] not in _DERIVED_NAMES]
+    column = next((i for i in others if names[i] in _TEXT_NAMES), others[0] if others else -1)
+    return Listing(table, [_listed(document, table, row, column) for row in table.rows], column)
+
+
+def _listed(document: Document, table: Table, row: Row, column: int) -> Listed:
+    extra = len(row.cells) - len(table.columns)
+    text = row.cell(column)
+    if extra > 0:  # A `|` that nobody escaped has split the description.
+        pieces = row.line.strip().strip("|").replace("\\|", "\0").split("|")
+        first = column if column > 0 else len(table.columns)
+        text = "|".join(pieces[first : first + extra + 1]).replace("\0", "\\|").strip()
+    link = first_link(row.cell(0))
+    if link is None:
+        name = unescape(row.cell(0)).strip("`*~ ")
+    elif is_external(link[1]):
+        return Listed(row, None, text, True, extra == 0)
+    else:
+        name = split_target(unescape(link[1]))[0]
+    target = paths.resolve(document.folder, name) if not name.startswith("/") else name
+    return Listed(row, None if target is None else nfc(target), text, link is not None, extra == 0)
+
+
+def _lists_the_folder(document: Document, listing: Listing, surely: bool = False) -> bool:
+    """Whether its rows are the folder's own files, and not, say, source files under a `File` column."""
+
+    def is_child(listed: Listed) -> bool:
+        target = listed.target or ""
+        inside = target.startswith("/") or paths.within(target, nfc(document.folder))
+        plausible = target.endswith(paths.MARKDOWN) or (not surely and "." not in paths.name(target))
+        return bool(target) and inside and plausible and (listed.linked or not surely)
+
+    children = sum(map(is_child, listing.rows))
+    return children * 2 > len(listing.rows) if surely else bool(children or not listing.rows)
+
+
+def row_entries(document: Document) -> list[Entry]:
+    return [
+        Entry(
+            document.path,
+            i.row.start,
+            next_line(document.text, i.row.start),
+            i.row.cell(0),
+            "",
+            key=i.target or "",
+        )
+        for listing in read_listings(document)
+        for i in listing.rows
+    ]
+
+
+def resolve_rows(document: Document) -> str | None:
+    """Both sides of each conflict, if they differ in table rows only. Regenerating then sorts them out."""
+    sides = [Document(document.path, take_side(document.text, side)) for side in (0, 1)]
+    ours = {
+        line
+        for side in sides
+        for listing in read_listings(side)
+        for line in side.text[listing.table.start : listing.table.end].split("\n")
+    }
+    return union_of_sides(document, {*ours, f"## {SUB_DOMAINS}"})
+
+
+def union_of_sides(document: Document, generated_lines: set[str]) -> str | None:
+    edits = []
+    for conflict in document.conflicts:
+        ours, theirs = (side.split("\n")[:-1] for side in conflict.sides or ("", ""))
+        if any(line.strip() and line not in generated_lines for line in set(ours) ^ set(theirs)):
+            return None
+        # Rows that continue the table above go first, so that they do not end up below a heading.
+        our_rows = next((i for i, line in enumerate(ours) if not line.strip()), len(ours))
+        their_rows = next((i for i, line in enumerate(theirs) if not line.strip()), len(theirs))
+        merged = ours[:our_rows] + [line for line in theirs[:their_rows] if line not in ours] + ours[our_rows:]
+        rest = theirs[their_rows:]
+        merged += [line for line in rest if line not in ours] if our_rows < len(ours) else rest
+        edits.append((conflict.start, conflict.end, "".join(f"{line}\n" for line in merged)))
+    return splice(document.text, edits)

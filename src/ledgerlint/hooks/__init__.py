@@ -1,0 +1,1 @@
+"""What git, hook runners and agents call, and wiring them up."""

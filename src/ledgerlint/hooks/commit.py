@@ -1,0 +1,33 @@
+"""The commit hook."""
+
+import os
+
+from ledgerlint import runs
+from ledgerlint.model import Report
+from ledgerlint.output.reporting import show
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request, Selection
+
+
+def pre_commit(selection: Selection, fixing: bool = False, staging: bool = False) -> int:
+    """Judge the commit or, when a runner calls outside of one, everything.
+
+    `staging` is for our own script alone: under a runner, `git add` can cost the user unstaged work.
+    """
+    request = Request(staged="GIT_INDEX_FILE" in os.environ)
+    if not fixing:
+        repository, report = runs.check(request, selection)
+        return _tell(report, repository, request)
+    repository = Repository()
+    if runs.is_idle_commit(repository, request):
+        return 0
+    from ledgerlint.hooks.commit_fix import fix_commit
+
+    report, stopped = fix_commit(repository, request, selection, staging)
+    return max(_tell(report, repository, request), int(stopped))
+
+
+def _tell(report: Report, repository: Repository, request: Request) -> int:
+    if report.findings or not request.staged:
+        show(report, repository.shown)
+    return report.tier

@@ -1,0 +1,36 @@
+"""Fixing during a commit, and staging the fix where that is safe."""
+
+import os
+
+from ledgerlint import runs
+from ledgerlint.fixing.fixer import fix
+from ledgerlint.fixing.session import planning
+from ledgerlint.model import Report
+from ledgerlint.output.outcome import print_written
+from ledgerlint.output.terminal import Terminal
+from ledgerlint.repo.git import Git
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request, Selection
+
+
+def fix_commit(repository: Repository, request: Request, selection: Selection, staging: bool) -> tuple[Report, bool]:
+    """What is left, and whether the commit must stop because it lacks what was written."""
+    git, terminal = repository.git, Terminal()
+    staging = staging and request.staged and git is not None and _may_stage(git)
+    with planning(repository, request) as plan:
+        outcome = fix(plan, selection, always_catch_up=staging)
+        written = outcome.plan.write()
+        # Only files whose working copy was the staged one are written, so this takes in nothing else.
+        staged = bool(written and staging and git and git.start("add", "--", *written).wait()[0] == 0)
+    print_written(written, outcome.fixed, repository.shown, terminal)
+    if staged:
+        terminal.line("These fixes are staged, and part of the commit.")
+    elif written and request.staged:
+        terminal.line("Look over what was written, `git add` it, and commit again.")
+    return runs.finished(outcome.report, repository, request), bool(written) and not staged
+
+
+def _may_stage(git: Git) -> bool:
+    """Not under a runner, and not in `git commit PATH`, whose index is thrown away afterwards."""
+    in_use = os.path.basename(os.environ.get("GIT_INDEX_FILE", ""))
+    return in_use in ("index", "index.lock") and "PRE_COMMIT" not in os.environ

@@ -1,0 +1,8 @@
+"""The largest input that is read. Anything beyond is an `unreadable` finding."""
+
+FILE_BYTES = 16 * 1024 * 1024
+HEADER_CHARACTERS = 64 * 1024
+HEADER_DEPTH = 32
+HEADER_VALUES = 100_000
+"""Counted as if every YAML alias were written out."""
+LINK_HOPS = 8

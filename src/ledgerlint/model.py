@@ -1,0 +1,133 @@
+"""The frozen values that every layer shares.
+
+They are named tuples, not dataclasses, because those take several times longer to define and a
+commit hook pays for that on every run.
+"""
+
+from enum import IntEnum
+from typing import Final, Literal, NamedTuple
+
+Severity = Literal["error", "ratchet", "warning", "silent"]
+ERROR: Final = "error"
+RATCHET: Final = "ratchet"
+WARNING: Final = "warning"
+SILENT: Final = "silent"
+"""Never reported: it only carries a fix for something whose absence is no fault."""
+
+# They fence ledger text inside a message, so that it can be masked first and shortened after.
+QUOTE_OPEN: Final = "\ufdd0"
+QUOTE_CLOSE: Final = "\ufdd1"
+
+
+class LedgerlintError(Exception):
+    """The command could not run. The message names the cause and is shown as it is."""
+
+
+class Unreadable(Exception):
+    """A file is not text, is over a limit, or is a link that must not be followed."""
+
+    def __init__(self, reason: str, line: int = 1) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+class Stage(IntEnum):
+    """Fixes apply in this order, so that files are generated from sources that are already mended."""
+
+    REDACT = 0
+    SOURCE = 1
+    GENERATE = 2
+    CATCH_UP = 3
+
+
+class Edit(NamedTuple):
+    """Replace `text[start:end]` of a file. A file that does not exist counts as empty."""
+
+    path: str
+    start: int
+    end: int
+    text: str
+
+
+class Fix(NamedTuple):
+    """Edits that apply together or not at all."""
+
+    edits: tuple[Edit, ...]
+    safe: bool = True
+    stage: Stage = Stage.SOURCE
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: Severity
+    path: str
+    line: int
+    column: int
+    message: str
+    hint: str = ""
+    """What to do about it."""
+    fix: Fix | None = None
+    marks: tuple[str, ...] = ()
+    """What identifies the fault when its text moves. It is old if the base had all of these."""
+    excerpt: str = ""
+    """The offending line, masked. The engine fills it in."""
+    kind: str = ""
+    """The sort of fault, where one rule finds several."""
+    amount: int = 0
+    """Of whatever is over a limit: characters, lines or files."""
+    size: int = 0
+    """In bytes, where the limit is on that too."""
+    ledger: str = ""
+    """Which ledger it is in. The engine fills it in."""
+
+    @property
+    def fixable(self) -> bool:
+        return self.fix is not None and self.fix.safe
+
+
+class Entry(NamedTuple):
+    """One unit of a ledger, such as an insight, a solution or a fact."""
+
+    path: str
+    start: int
+    end: int
+    title: str
+    gist: str
+    """The text on which two entries count as the same."""
+    section: str = ""
+    date: str = ""
+    key: str = ""
+    """A name that only one entry of the ledger may have."""
+    removable: bool = True
+    """Whether an exact copy can be cut out of its file."""
+
+
+class LedgerSummary(NamedTuple):
+    kind: str
+    root: str
+    files: int
+
+
+class Report(NamedTuple):
+    ledgers: tuple[LedgerSummary, ...]
+    findings: tuple[Finding, ...]
+    notes: tuple[str, ...] = ()
+    """What the reader should know about the run itself, such as what could not be checked."""
+    strict: bool = False
+
+    @property
+    def tier(self) -> int:
+        """The exit code: 2 for a refused loss, 1 for anything else that fails, or 0."""
+        errors = {finding.rule for finding in self.findings if finding.severity == ERROR}
+        if "index-loss" in errors:
+            return 2
+        return int(bool(errors or (self.strict and self.findings)))
+
+
+def quote(text: str) -> str:
+    """Ledger text for use in a message."""
+    return f"{QUOTE_OPEN}{text}{QUOTE_CLOSE}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,46 @@
+"""The report as GitHub Actions annotations, with a job summary."""
+
+import os
+import re
+import sys
+
+from ledgerlint.model import ERROR, LedgerlintError, Report
+from ledgerlint.output.machine import with_advice
+from ledgerlint.output.terminal import Terminal, printable
+from ledgerlint.output.text import summary
+
+_MOST_ROWS = 200
+
+
+def print_annotations(report: Report) -> None:
+    # GitHub shows only the first few annotations of a step, so errors go first.
+    findings = sorted(report.findings, key=lambda finding: finding.severity != ERROR)
+    for finding in findings:
+        place = f"file={_property(finding.path)},line={finding.line},col={finding.column}"
+        sys.stdout.write(
+            f"::{finding.severity} {place},title={_property(finding.rule)}::{_data(with_advice(finding))}\n"
+        )
+    for note in report.notes:
+        sys.stdout.write(f"::notice::{_data(note)}\n")
+    Terminal().line(summary(report))
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        rows = [f"| {f.severity} | `{f.rule}` | {_cell(f.path)}:{f.line} | {_cell(with_advice(f))} |" for f in findings]
+        table = ["", "| Severity | Rule | Where | What |", "|---|---|---|---|", *rows[:_MOST_ROWS]] if rows else []
+        more = ["", f"The log of the step has {len(rows) - _MOST_ROWS:,} more."] if len(rows) > _MOST_ROWS else []
+        try:
+            with open(path, "a", encoding="utf-8") as file:
+                file.write("\n".join(["## ledgerlint", "", _cell(summary(report)), *table, *more, "", ""]))
+        except OSError as error:
+            raise LedgerlintError(f"cannot write the job summary to {path}: {error.strerror}") from None
+
+
+def _data(text: str) -> str:
+    return printable(text).replace("%", "%25").replace("##[", "##\\[")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def _cell(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&!~])", r"\\\1", printable(text))

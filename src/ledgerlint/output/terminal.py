@@ -1,0 +1,58 @@
+"""Writing to the terminal: no control character from a ledger gets through, and colour only where wanted."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+_STYLES = {"red": "31", "green": "32", "yellow": "33", "cyan": "36", "bold": "1", "dim": "2"}
+# Joiners and marks that emoji and several scripts need, and that cannot hide or reorder anything.
+_HARMLESS = frozenset("\t\u00a0\u200c\u200d\u200e\u200f\u202f\u3000")
+
+
+def printable(text: str) -> str:
+    """One line, with every control or invisible character spelled out."""
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
+    return text
+
+
+def inert(line: str) -> str:
+    """A line that a CI runner cannot take for one of its commands."""
+    line = line.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+    return line.replace("::", ":\\:", 1) if line.lstrip().startswith("::") else line
+
+
+def wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
+
+
+class Terminal:
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self._stream = stream or sys.stdout
+        self._colour = wants_colour(self._stream)
+
+    def line(self, *parts: str | tuple[str, str]) -> None:
+        """Print parts, each plain or with the name of a style."""
+        styled = [(part, "") if isinstance(part, str) else part for part in parts]
+        if self._colour:
+            text = "".join(f"\x1b[{_STYLES[s]}m{printable(t)}\x1b[0m" if s else printable(t) for t, s in styled)
+        else:
+            text = "".join(printable(part) for part, _ in styled)
+        self._stream.write(inert(text) + "\n")
+
+    def lines(self, text: str) -> None:
+        for line in text.removesuffix("\n").split("\n"):
+            self.line(line)
+
+    def diff(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.line((line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "")))
+
+
+def print_json(value: object) -> None:
+    import json
+
+    sys.stdout.write(json.dumps(value, indent=2).replace("##[", "##\\u005b") + "\n")

@@ -1,0 +1,72 @@
+"""The report for people."""
+
+from collections.abc import Callable, Sequence
+
+from ledgerlint.model import ERROR, Finding, Report, plural
+from ledgerlint.output.terminal import Terminal
+
+_SHOWN_A_RULE = 5
+_FEW = 10
+"""With more warnings than this, each takes one line and a rule's advice is given once."""
+_NAMED_LEDGERS = 4
+
+
+def print_report(report: Report, shown: Callable[[str], str], terminal: Terminal, verbose: bool = False) -> None:
+    """Warnings come first, so that errors stand next to the prompt."""
+    errors = [finding for finding in report.findings if finding.severity == ERROR]
+    by_rule: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        if finding.severity != ERROR:
+            by_rule.setdefault(finding.rule, []).append(finding)
+    in_full = verbose or sum(min(len(some), _SHOWN_A_RULE) for some in by_rule.values()) <= _FEW
+    for rule, warnings in sorted(by_rule.items()):
+        listed = warnings if verbose else warnings[:_SHOWN_A_RULE]
+        _print_findings(listed, shown, terminal, in_full)
+        if len(listed) < len(warnings):
+            terminal.line((f"    and {len(warnings) - len(listed):,} more of {rule}; --verbose lists them", "dim"))
+    _print_findings(errors, shown, terminal, in_full=True)
+    for note in report.notes:
+        terminal.line(note)
+    if report.ledgers or report.findings:
+        terminal.line((summary(report, shown), "bold"))
+
+
+def _print_findings(
+    findings: Sequence[Finding], shown: Callable[[str], str], terminal: Terminal, in_full: bool
+) -> None:
+    for index, finding in enumerate(findings):
+        place = f"{shown(finding.path)}:{finding.line}:{finding.column}"
+        rule = (finding.rule, "red" if finding.severity == ERROR else "yellow")
+        terminal.line((place, "bold"), ": ", rule, " ", finding.message, (f" [{finding.severity}]", "dim"))
+        if in_full and finding.excerpt:
+            terminal.line((f"    | {finding.excerpt}", "dim"))
+        following = findings[index + 1] if index + 1 < len(findings) else None
+        said_next = following is not None and (not in_full or advice(following) == advice(finding))
+        if advice(finding) and not said_next:
+            terminal.line((f"    {advice(finding)}", "cyan"))
+
+
+def advice(finding: Finding) -> str:
+    if finding.fix is None:
+        return finding.hint
+    if finding.fix.safe:
+        return (
+            "Run `ledgerlint fix`."
+            if finding.rule != "frontmatter-missing"
+            else f"{finding.hint} `ledgerlint fix` adds what it can derive."
+        )
+    return f"{finding.hint} `ledgerlint fix --unsafe` can do it.".strip()
+
+
+def summary(report: Report, shown: Callable[[str], str] = str) -> str:
+    errors = sum(finding.severity == ERROR for finding in report.findings)
+    counts = [(errors, "error"), (len(report.findings) - errors, "warning")]
+    found = " and ".join(plural(count, noun) for count, noun in counts if count) or "No findings"
+    names = [f"{ledger.kind} at {shown(ledger.root)}" for ledger in report.ledgers]
+    more = [f"{len(names) - _NAMED_LEDGERS} more"] * (len(names) > _NAMED_LEDGERS)
+    files = plural(sum(ledger.files for ledger in report.ledgers), "file")
+    text = f"{found} in {files}" + (f" ({', '.join(names[:_NAMED_LEDGERS] + more)})." if names else ".")
+    if fixable := sum(finding.fixable for finding in report.findings):
+        text += f" {fixable:,} fixable."
+    # A hook runner turns exit code 2 into 1, so the words must carry it.
+    return text + " Refused to regenerate: hand-written text would be lost (exit 2)." * (report.tier == 2)

@@ -1,0 +1,1 @@
+"""Text to values with positions. Nothing here reads a file or runs git."""

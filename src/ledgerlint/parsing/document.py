@@ -1,0 +1,106 @@
+"""One file's text, parsed as far as someone asks."""
+
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+from ledgerlint.model import Edit, Finding, Fix, Severity, Stage, Unreadable
+from ledgerlint.parsing.conflicts import Conflict, read_conflicts
+from ledgerlint.parsing.header import Header, as_typed, read_header
+from ledgerlint.parsing.markdown import Outline, read_outline
+from ledgerlint.parsing.tables import Table, read_tables
+from ledgerlint.parsing.text import count_lines
+
+_MARK_LENGTH = 2000
+
+
+class Document:
+    """`text` has line feeds and no BOM. It is empty if the file is missing or unreadable."""
+
+    def __init__(self, path: str, text: str, exists: bool = True, problem: Unreadable | None = None) -> None:
+        self.path = path
+        self.exists = exists
+        self.problem = problem
+        try:
+            self.header = read_header(text)
+        except Unreadable as error:
+            self.header, self.problem, text = Header(), error, ""
+        self.text = text
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
+    def body(self) -> str:
+        return self.text[self.header.end :]
+
+    @cached_property
+    def outline(self) -> Outline:
+        return read_outline(self.text, self.header.end)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return read_tables(self.text, self.outline)
+
+    @cached_property
+    def conflicts(self) -> list[Conflict]:
+        """Unresolved merges. Markers that start inside a code block are an example."""
+        return [c for c in read_conflicts(self.text) if not self.outline.in_code(c.start)]
+
+    @property
+    def sound(self) -> bool:
+        """Whether the text can be built on: it is readable, with no merge left open."""
+        return self.problem is None and not self.conflicts
+
+    @cached_property
+    def line_count(self) -> int:
+        return count_lines(self.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column, from 1, in characters."""
+        if offset <= 0:
+            return 1, 1
+        line = bisect_right(self._line_starts, min(offset, len(self.text)))
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line_span(self, line: int) -> tuple[int, int]:
+        line = min(line, len(self._line_starts) - 1)
+        return self._line_starts[line - 1], self._line_starts[line] - 1
+
+    def field(self, name: str) -> str:
+        """A header field as its author typed it, or nothing."""
+        value = self.header.get(name)
+        return "" if value is None or value.empty else as_typed(self.text, value)
+
+    def finding(
+        self,
+        rule: str,
+        severity: Severity,
+        offset: int,
+        message: str,
+        hint: str = "",
+        fix: Fix | None = None,
+        mark: str | None = None,
+    ) -> Finding:
+        """A finding at an offset. `mark` identifies it for the ratchet; by default its line does."""
+        line, column = self.position(offset)
+        if mark is None:
+            start, end = self.line_span(line) if offset else (0, 0)
+            mark = self.text[start : min(end, start + _MARK_LENGTH)]
+        return Finding(rule, severity, self.path, line, column, message, hint, fix, (mark,))
+
+    def replace(self, start: int, end: int, text: str, safe: bool = True, stage: Stage = Stage.SOURCE) -> Fix:
+        return Fix((Edit(self.path, start, end, text),), safe, stage)
+
+    def rewrite(self, text: str) -> Edit:
+        """The edit that turns this file into `text`."""
+        return Edit(self.path, 0, len(self.text), text)

@@ -1,0 +1,98 @@
+"""Reading the working folder. Every read is noted, so that the cache knows what a report rests on."""
+
+import os
+import stat
+from collections.abc import Iterator
+
+from ledgerlint import limits
+from ledgerlint.model import Unreadable
+from ledgerlint.repo.git import too_large
+
+_NOT_OURS = frozenset((".git", ".hg", ".venv", "venv", "node_modules", "__pycache__", ".tox"))
+
+
+class Disk:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.contents_seen: dict[str, str] = {}
+        """A digest of each file as it was first read."""
+        self.existence_seen: dict[str, bool] = {}
+        self.repeatable = True
+        """False once a report rests on something that is not noted here."""
+
+    def absolute(self, path: str) -> str:
+        return os.path.join(self.root, *path.split("/")) if path else self.root
+
+    def exists(self, path: str) -> bool:
+        self.existence_seen[path] = found = "\0" not in path and os.path.lexists(self.absolute(path))
+        return found
+
+    def is_linked(self, path: str) -> bool:
+        """Whether the path is a symbolic link, or passes through one."""
+        return os.path.realpath(self.absolute(path)) != self.absolute(path)
+
+    def read(self, path: str) -> bytes | None:
+        """A file's bytes, or None if there is none. Links are followed within the root only."""
+        try:
+            data = self._read(path)
+        except Unreadable as error:
+            self.contents_seen.setdefault(path, str(error))
+            raise
+        if path not in self.contents_seen:
+            self.contents_seen[path] = fingerprint(data)
+        return data
+
+    def is_as_first_read(self, path: str, data: bytes | None) -> bool:
+        return self.contents_seen[path] == fingerprint(data)
+
+    def _read(self, path: str) -> bytes | None:
+        real = os.path.realpath(self.absolute(path))
+        if not real.startswith(os.path.join(self.root, "")):
+            raise Unreadable("it is a symbolic link that leads out of the repository")
+        if ".git" in real[len(self.root) :].split(os.sep):
+            raise Unreadable("it is a symbolic link into git's own folder")
+        try:
+            status = os.stat(real)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a regular file")
+            if status.st_size > limits.FILE_BYTES:
+                raise too_large(status.st_size)
+            with open(real, "rb") as file:
+                return file.read()
+        except (FileNotFoundError, NotADirectoryError):
+            if os.path.islink(self.absolute(path)):
+                raise Unreadable("it is a symbolic link to nothing") from None
+            return None
+        except OSError as error:
+            raise Unreadable(f"it cannot be read: {error.strerror}") from None
+
+    def read_state(self, absolute_path: str) -> list[str]:
+        """The words of one of git's own small files, such as MERGE_HEAD."""
+        self.contents_seen[absolute_path] = text = read_state(absolute_path)
+        return text.split()
+
+    def walk(self, path: str) -> Iterator[str]:
+        """The files at or below a path, whether git knows them or not."""
+        self.repeatable = False
+        if os.path.isfile(self.absolute(path)):
+            yield path
+        if self.is_linked(path):
+            return
+        for folder, folders, names in os.walk(self.absolute(path)):
+            folders[:] = [name for name in folders if name not in _NOT_OURS]
+            for name in names:
+                yield os.path.relpath(os.path.join(folder, name), self.root).replace(os.sep, "/")
+
+
+def read_state(absolute_path: str) -> str:
+    try:
+        with open(absolute_path, encoding="utf-8", errors="replace") as file:
+            return file.read()
+    except OSError:
+        return ""
+
+
+def fingerprint(data: bytes | None) -> str:
+    from hashlib import sha256
+
+    return "absent" if data is None else sha256(data).hexdigest()

@@ -1,0 +1,191 @@
+"""Every git process on the checking path starts here."""
+
+import os
+import subprocess
+import threading
+from contextlib import suppress
+from functools import cached_property
+
+from ledgerlint import limits
+from ledgerlint.model import LedgerlintError, Unreadable
+
+# Whatever the user's settings are, git's output has one shape, and git never reaches for the network.
+_SETTINGS = (
+    "protocol.allow=never",
+    "color.ui=never",
+    "log.showSignature=false",
+    "log.showRoot=true",
+    "log.follow=false",
+    "diff.relative=false",
+    "diff.renameLimit=2000",
+    "status.relativePaths=false",
+    "i18n.logOutputEncoding=UTF-8",
+    "blame.ignoreRevsFile=",
+    "grep.column=false",
+    "submodule.recurse=false",
+)
+_ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_GLOB_PATHSPECS": "0",
+    "GIT_NOGLOB_PATHSPECS": "0",
+    "GIT_ICASE_PATHSPECS": "0",
+    "GIT_FLUSH": "0",
+    "LC_ALL": "C",
+}
+INDEX = ("ls-files", "-z", "--stage")
+TRACKED = ("ls-files", "-z", "-t")
+STATUS = (
+    "status",
+    "--porcelain=v2",
+    "-z",
+    "--untracked-files=all",
+    "--no-renames",
+    "--ignore-submodules=all",
+)
+
+
+class GitError(LedgerlintError):
+    pass
+
+
+class GitMissing(GitError):
+    pass
+
+
+class Job:
+    """A git process that runs while we do something else."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]", name: str, feed: bytes | None) -> None:
+        self._process, self._name = process, name
+        self._output = (b"", b"")
+        self._thread = threading.Thread(target=self._drain, args=(feed,), daemon=True)
+        self._thread.start()
+
+    def _drain(self, feed: bytes | None) -> None:
+        self._output = self._process.communicate(feed)
+
+    def wait(self) -> tuple[int, str]:
+        self._thread.join()
+        return self._process.returncode, self._output[0].decode("utf-8", "surrogateescape")
+
+    def output(self) -> str:
+        """What git printed. A failed command may have printed a part, which is never used."""
+        code, text = self.wait()
+        if code:
+            reason = self._output[1].decode("utf-8", "replace").strip()
+            raise GitError(f"git {self._name} failed: {reason or f'exit code {code}'}")
+        return text
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.observed: dict[tuple[str, ...], Job] = {}
+        """Commands whose answer depends on refs, the index or the disk. The cache replays them."""
+        self._environment = {**os.environ, **_ENVIRONMENT}
+        if "GIT_WORK_TREE" not in os.environ:
+            # A hook in a linked worktree inherits GIT_DIR, which would make any folder the top.
+            self._environment.pop("GIT_DIR", None)
+        self._reader: subprocess.Popen[bytes] | None = None
+        self._facts = self.observe(
+            "rev-parse", "--absolute-git-dir", "--git-common-dir", "--quiet", "--verify", "HEAD^{commit}"
+        )
+
+    @staticmethod
+    def find_root(folder: str) -> str | None:
+        if "GIT_WORK_TREE" in os.environ and "GIT_DIR" in os.environ:
+            return os.path.realpath(os.environ["GIT_WORK_TREE"])
+        while not os.path.exists(os.path.join(folder, ".git")):
+            if folder == os.path.dirname(folder):
+                return None
+            folder = os.path.dirname(folder)
+        return folder
+
+    def _spawn(self, arguments: tuple[str, ...], feed: bool) -> "subprocess.Popen[bytes]":
+        settings = [part for setting in _SETTINGS for part in ("-c", setting)]
+        try:
+            return subprocess.Popen(
+                ["git", *settings, *arguments],
+                cwd=self.root,
+                env=self._environment,
+                stdin=subprocess.PIPE if feed else subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE if arguments[0] != "cat-file" else subprocess.DEVNULL,
+            )
+        except FileNotFoundError:
+            raise GitMissing("git is not installed, or not on the PATH") from None
+
+    def start(self, *arguments: str, feed: str | None = None) -> Job:
+        """Start a command whose answer is fixed by the object ids in it, or that no report depends on."""
+        data = None if feed is None else feed.encode("utf-8", "surrogateescape")
+        return Job(self._spawn(arguments, data is not None), arguments[0], data)
+
+    def run(self, *arguments: str, feed: str | None = None) -> str:
+        return self.start(*arguments, feed=feed).output()
+
+    def observe(self, *arguments: str) -> Job:
+        """Start a command that looks at the repository's present state, once a run."""
+        if arguments not in self.observed:
+            self.observed[arguments] = self.start(*arguments)
+        return self.observed[arguments]
+
+    def ask(self, *arguments: str) -> str | None:
+        """Observe a command for which failing is an answer."""
+        code, text = self.observe(*arguments).wait()
+        return None if code else text.strip()
+
+    def resolve(self, revision: str) -> str | None:
+        return self.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+
+    @cached_property
+    def _described(self) -> list[str]:
+        code, text = self._facts.wait()
+        # Exit code 1 only says that there is no commit yet.
+        return (text if code == 1 else self._facts.output()).split("\n")
+
+    @property
+    def folder(self) -> str:
+        """This worktree's own git folder."""
+        return self._described[0]
+
+    @property
+    def common_folder(self) -> str:
+        return os.path.join(self.root, self._described[1])
+
+    @property
+    def head(self) -> str | None:
+        return self._described[2] or None
+
+    def blob(self, name: str) -> bytes | None:
+        """An object's content, or None if this clone does not have it."""
+        if "\n" in name:
+            return None
+        if self._reader is None:
+            self._reader = self._spawn(("cat-file", "--batch"), feed=True)
+        assert self._reader.stdin and self._reader.stdout
+        with suppress(BrokenPipeError):
+            self._reader.stdin.write(name.encode("utf-8", "surrogateescape") + b"\n")
+            self._reader.stdin.flush()
+        answer = self._reader.stdout.readline().split()
+        if not answer or not answer[-1].isdigit():
+            self.close()  # In a partial clone git exits at the first object that it lacks.
+            return None
+        size = int(answer[-1])
+        if size > limits.FILE_BYTES:
+            self.close()
+            raise too_large(size)
+        return self._reader.stdout.read(size + 1)[:-1]
+
+    def close(self) -> None:
+        if self._reader is not None:
+            reader, self._reader = self._reader, None
+            reader.kill()
+            with suppress(BrokenPipeError), reader:
+                pass
+
+
+def too_large(size: int) -> Unreadable:
+    return Unreadable(f"it has {size:,} bytes, over the limit of {limits.FILE_BYTES // 2**20} MB")

@@ -1,0 +1,212 @@
+"""What git remembers: the commits that touched a folder, and what became of a file that is gone."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ledgerlint.repo import paths
+from ledgerlint.repo.cache import Cache
+from ledgerlint.repo.changes import Change, read_change
+from ledgerlint.repo.disk import Disk
+from ledgerlint.repo.git import Git, GitError, Job
+
+_LOG = ("log", "--no-merges", "--full-history", "--raw", "--no-abbrev", "--no-renames", "-z", "--no-notes")
+_FORMAT = "--format=%x01%H %ct %as %s"
+_MAIN_BRANCHES = ("origin/HEAD", "main", "master", "trunk", "origin/main", "origin/master")
+
+
+class Commit(NamedTuple):
+    id: str
+    time: int
+    date: str
+    """The author's."""
+    subject: str
+    changes: list[Change]
+    beside: list[str]
+    """The other folders that it touched, as far as they were asked for."""
+
+
+class Removal(NamedTuple):
+    commit: str
+    source: str
+    """The file's last content, as `MODE OBJECT-ID`."""
+
+
+class History:
+    def __init__(self, git: Git, disk: Disk, cache: Cache, redact: Callable[[str], str]) -> None:
+        self._git, self._disk, self._cache, self._redact = git, disk, cache, redact
+        self._readers: dict[tuple[str, ...], Callable[[], list[Commit]]] = {}
+        self._renames: dict[tuple[str, str], dict[str, str]] = {}
+        self._blames: dict[str, list[str]] = {}
+        self._partial = False
+
+    @cached_property
+    def merging(self) -> list[str]:
+        """The commits that are being merged into HEAD."""
+        return self._disk.read_state(os.path.join(self._git.folder, "MERGE_HEAD"))
+
+    @cached_property
+    def tips(self) -> list[str]:
+        return [self._git.head, *self.merging] if self._git.head else []
+
+    @cached_property
+    def boundary(self) -> frozenset[str]:
+        """Where a shallow clone is cut off. These commits seem to add every file, and are not history."""
+        return frozenset(self._disk.read_state(os.path.join(self._git.common_folder, "shallow")))
+
+    @cached_property
+    def branch(self) -> str:
+        name = self._git.ask("symbolic-ref", "--quiet", "HEAD")
+        if name is None:  # In a rebase HEAD is detached, and git keeps the name aside.
+            name = "".join(self._disk.read_state(os.path.join(self._git.folder, "rebase-merge", "head-name")))
+        return name.removeprefix("refs/heads/")
+
+    def touched_on_branch(self, folder: str) -> list[str]:
+        """The files in a folder that were touched by commits which no main branch has."""
+        if not self._git.head:
+            return []
+        names = [f"refs/{'remotes' if '/' in name else 'heads'}/{name}" for name in _MAIN_BRANCHES]
+        mains = self._git.observe("for-each-ref", "--format=^%(objectname)", *names).output().split()
+        if not mains:
+            return []
+        output = self._git.run(*_LOG, _FORMAT, self._git.head, *mains, "--", folder)
+        return [change.path for commit in self._parse(output) for change in commit.changes]
+
+    def commits(self, folder: str, beside: str = "") -> Callable[[], list[Commit]]:
+        """Start reading the commits that touched a folder. Calling the result waits for them, newest first."""
+
+        def trim(commits: list[Commit]) -> list[Commit]:
+            subjects = [commit.subject for commit in commits]
+            joined = "\n\n".join(subjects)
+            if self._redact(joined) != joined:
+                subjects = [self._redact(subject) for subject in subjects]
+            kept = [_narrowed(c, s, folder, beside) for c, s in zip(commits, subjects, strict=True)]
+            self._find_renames([commit.id for commit in kept if _may_rename(commit)], folder)
+            return [self._with_renames(commit, folder) for commit in kept]
+
+        return self._read(("commits", folder, beside), ("--full-diff", "--", folder or "."), trim)
+
+    def start_removals(self) -> Callable[[], list[Commit]]:
+        def trim(commits: list[Commit]) -> list[Commit]:
+            return [commit._replace(subject="") for commit in commits]
+
+        return self._read(("removals",), ("--diff-filter=D", "--"), trim)
+
+    @cached_property
+    def removals(self) -> dict[str, Removal]:
+        """Every path that was ever deleted or moved away, with the last commit to do so."""
+        commits = reversed(self.start_removals()())
+        return {c.path: Removal(commit.id, c.old_source) for commit in commits for c in commit.changes}
+
+    def moved_to(self, path: str) -> str | None:
+        """The name that a path took in the commit that removed it, if that was a rename."""
+        removal = self.removals.get(path)
+        if removal is None:
+            return None
+        self._find_renames([removal.commit], "")
+        return self._renames[removal.commit, ""].get(path)
+
+    def commit_of(self, path: str, line: int) -> str | None:
+        """The commit that wrote a line of a file in HEAD."""
+        if path not in self._blames:
+            output = self._git.start("blame", "-l", "-s", "--root", self.tips[0], "--", path).wait()[1]
+            self._blames[path] = [row.lstrip("^")[:12] for row in output.split("\n")]
+        blame = self._blames[path]
+        return blame[line - 1] if line < len(blame) else self.tips[0][:12]
+
+    def _read(
+        self, name: tuple[str, ...], arguments: tuple[str, ...], trim: Callable[[list[Commit]], list[Commit]]
+    ) -> Callable[[], list[Commit]]:
+        """Start `git log`, on the commits since the cached ones if history has only grown."""
+        if name in self._readers:
+            return self._readers[name]
+        key = ("history", *name, *sorted(self.boundary))
+        stored = self._cache.load(key) if self.tips else None
+        if stored and stored["tips"] != self.tips and not self._contains(stored["tips"]):
+            stored = None
+        job: Job | None = None
+        if self.tips and not (stored and stored["tips"] == self.tips):
+            known = [f"^{tip}" for tip in stored["tips"]] if stored else []
+            job = self._git.start(*_LOG, _FORMAT, *self.tips, *known, *arguments)
+        result: list[list[Commit]] = []
+
+        def wait() -> list[Commit]:
+            if not result:
+                commits = [_restored(commit) for commit in stored["commits"]] if stored else []
+                if job is not None:
+                    commits += trim(list(self._parse(job.output())))
+                    # An order of our own, since git's depends on where the walk started.
+                    commits.sort(key=lambda commit: (commit.time, commit.id), reverse=True)
+                    if not self._partial:
+                        self._cache.store(key, {"tips": self.tips, "commits": commits})
+                result.append(commits)
+            return result[0]
+
+        self._readers[name] = wait
+        return wait
+
+    def _contains(self, commits: list[str]) -> bool:
+        return self._git.start("rev-list", "-1", *commits, "--not", *self.tips, "--").wait() == (0, "")
+
+    def _parse(self, output: str) -> Iterator[Commit]:
+        tokens = iter(output.split("\0"))
+        changes: list[Change] = []
+        for token in tokens:
+            if token.startswith("\x01"):
+                commit_id, time, date, subject = token[1:].split(" ", 3)
+                if not subject.isascii():
+                    subject = subject.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+                changes = []
+                if commit_id not in self.boundary:
+                    yield Commit(commit_id, int(time or 0), date, subject, changes, [])
+            elif token.strip():
+                changes.append(read_change(token, tokens))
+
+    def _find_renames(self, commits: list[str], folder: str) -> None:
+        """Looking for renames reads contents, so it is done only for the commits that may have one."""
+        commits = [commit for commit in commits if (commit, folder) not in self._renames]
+        if not commits:
+            return
+        arguments = ("diff-tree", "--stdin", "-r", "--raw", "-z", "--no-abbrev", "--diff-filter=R")
+        feed = "".join(f"{commit}\n" for commit in commits)
+        try:
+            output = self._git.run(*arguments, "-M", "--", folder or ".", feed=feed)
+        except GitError:  # A partial clone lacks old contents, but can still tell exact renames.
+            self._partial, self._disk.repeatable = True, False
+            output = self._git.run(*arguments, "-M100%", "--", folder or ".", feed=feed)
+        self._renames.update({(commit, folder): {} for commit in commits})
+        tokens, current = iter(output.split("\0")[:-1]), ""
+        for token in tokens:
+            if token.startswith(":"):
+                change = read_change(token, tokens)
+                self._renames[current, folder][change.old_path] = change.path
+            else:
+                current = token.strip()
+
+    def _with_renames(self, commit: Commit, folder: str) -> Commit:
+        renames = self._renames.get((commit.id, folder))
+        if not renames:
+            return commit
+        targets = set(renames.values())
+        changes = [
+            change._replace(status="R", path=renames[change.path]) if change.path in renames else change
+            for change in commit.changes
+            if change.path not in targets
+        ]
+        return commit._replace(changes=changes)
+
+
+def _narrowed(commit: Commit, subject: str, folder: str, beside: str) -> Commit:
+    inside = [change._replace(old_source="") for change in commit.changes if paths.within(change.path, folder)]
+    others = {paths.parent(c.path) for c in commit.changes if beside and paths.within(c.path, beside)}
+    return commit._replace(subject=subject, changes=inside, beside=sorted(others))
+
+
+def _may_rename(commit: Commit) -> bool:
+    return {"A", "D"} <= {change.status for change in commit.changes}
+
+
+def _restored(stored: list[Any]) -> Commit:
+    commit = Commit(*stored)
+    return commit._replace(changes=[Change(*change) for change in stored[4]])

@@ -1,0 +1,60 @@
+"""Paths within a repository: relative to its root, with forward slashes. The root itself is ``."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache
+
+MARKDOWN = (".md", ".MD", ".Md", ".markdown", ".mdx")
+
+
+def join(*parts: str) -> str:
+    return "/".join(filter(None, parts))
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def stem(path: str) -> str:
+    return name(path).rpartition(".")[0] or name(path)
+
+
+def within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def below(path: str, folder: str) -> str:
+    """`path` as seen from a folder that holds it."""
+    return path[len(folder) + 1 :] if folder else path
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The folders above a path, nearest first, down to the root."""
+    while path:
+        path = parent(path)
+        yield path
+
+
+def resolve(folder: str, relative: str) -> str | None:
+    """Where a relative path leads from a folder, or None if it leaves the repository."""
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    if path == ".." or path.startswith(("../", "/")):
+        return None
+    return "" if path == "." else path
+
+
+def relative(path: str, folder: str) -> str:
+    return posixpath.relpath("/" + path, "/" + folder)
+
+
+@cache
+def glob(source: str) -> re.Pattern[str]:
+    """`*` stays within a name and `**` crosses folders. Use it with `fullmatch`."""
+    special = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    parts = re.split(r"(\*\*/|\*\*|\*|\?)", source.removeprefix("./").strip("/"))
+    return re.compile("".join(special.get(part) or re.escape(part) for part in parts))

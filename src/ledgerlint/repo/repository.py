@@ -1,0 +1,94 @@
+"""Finding the repository, or the plain folder, that some paths are in."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from types import TracebackType
+
+from ledgerlint.model import LedgerlintError
+from ledgerlint.repo.disk import Disk
+from ledgerlint.repo.git import Git, GitMissing
+
+_LEDGER_PARENTS = {
+    "docs": ("memory", "knowledge", "lessons", "solutions"),
+    ".ai": ("memory",),
+    ".rc": ("memory",),
+}
+
+
+class Repository:
+    def __init__(self, typed_paths: Sequence[str] = ()) -> None:
+        try:
+            here = os.path.realpath(os.getcwd())
+        except OSError:
+            raise LedgerlintError("the working folder no longer exists") from None
+        targets = [_absolute(here, typed) for typed in typed_paths]
+        folders = [_nearest_folder(target) for target in targets] or [here]
+        roots = {Git.find_root(folder) for folder in folders}
+        if len(roots) > 1:
+            raise LedgerlintError("the paths are in different repositories; give them one repository at a time")
+        root = roots.pop()
+        self.git: Git | None = None
+        self.no_git_because = "this folder is not in a git repository"
+        if root is not None:
+            try:
+                self.git = Git(root)
+            except GitMissing as error:
+                self.no_git_because = str(error)
+        self.root = root or _plain_root(os.path.commonpath(folders), here)
+        self.disk = Disk(self.root)
+        self.named = tuple(self.relative(target) for target in targets)
+
+    def relative(self, absolute: str) -> str:
+        path = os.path.relpath(absolute, self.root).replace(os.sep, "/")
+        return "" if path == "." else path
+
+    @cached_property
+    def here(self) -> str:
+        """The working folder, seen from the root. It starts with `..` if it is outside."""
+        return self.relative(os.path.realpath(os.getcwd()))
+
+    def shown(self, path: str) -> str:
+        """A path as the user would type it."""
+        if not self.here:
+            return path
+        return self.disk.absolute(path) if self.here.startswith("..") else os.path.relpath(self.disk.absolute(path))
+
+    def __enter__(self) -> "Repository":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        if self.git is not None:
+            self.git.close()
+
+
+def _absolute(here: str, typed: str) -> str:
+    """A link that is the last part of a path is the thing meant, unless it is a folder."""
+    path = os.path.normpath(os.path.join(here, typed))
+    if "\0" in path:
+        raise LedgerlintError("a path cannot hold a NUL character")
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+
+
+def _nearest_folder(path: str) -> str:
+    while not os.path.isdir(path):
+        path = os.path.dirname(path)
+    return path
+
+
+def _plain_root(folder: str, here: str) -> str:
+    """Without git: the nearest folder with settings, else the one above `docs/memory` or the like."""
+    above = [folder]
+    while os.path.dirname(above[-1]) != above[-1]:
+        above.append(os.path.dirname(above[-1]))
+    for candidate in above:
+        if os.path.isfile(os.path.join(candidate, "ledgerlint.toml")):
+            return candidate
+    for index, candidate in enumerate(above):
+        inner = _LEDGER_PARENTS.get(os.path.basename(candidate), ())
+        if inner and (index == 0 or os.path.basename(above[index - 1]) in inner):
+            return os.path.dirname(candidate)
+    has_settings = os.path.isfile(os.path.join(here, "pyproject.toml"))
+    return here if has_settings and here in above else folder

@@ -1,0 +1,103 @@
+"""The files of a repository at one moment: the working tree, git's index, a commit, or a plan."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Final
+
+from ledgerlint import limits
+from ledgerlint.model import Unreadable
+from ledgerlint.parsing.text import nfc
+from ledgerlint.repo import paths
+from ledgerlint.repo.disk import Disk
+from ledgerlint.repo.git import Git
+
+Source = str | bytes
+"""Where a file's bytes are: ON_DISK, `MODE OBJECT-ID` for one in git, or the bytes themselves."""
+ON_DISK: Final = ""
+
+
+class NotFetched(Unreadable):
+    """A partial clone lacks the file's content, which is no fault of the file."""
+
+
+class Snapshot:
+    def __init__(self, sources: dict[str, Source], disk: Disk, git: Git | None) -> None:
+        self.sources = sources
+        self.disk = disk
+        self._git = git
+
+    def with_files(self, changed: Mapping[str, Source | None]) -> "Snapshot":
+        """A copy in which some files differ. None takes a file out."""
+        sources = dict(self.sources)
+        for path, source in changed.items():
+            if source is None:
+                sources.pop(path, None)
+            else:
+                sources[path] = source
+        return Snapshot(sources, self.disk, self._git)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.sources
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return sorted(self.sources)
+
+    @cached_property
+    def markdown(self) -> list[str]:
+        return [path for path in self.paths if path.endswith(paths.MARKDOWN)]
+
+    def under(self, folder: str) -> list[str]:
+        """The files below a folder, at any depth."""
+        if not folder:
+            return self.paths
+        # `0` is the character after `/`.
+        return self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+
+    def is_folder(self, path: str) -> bool:
+        index = bisect_left(self.paths, path + "/")
+        return not path or (index < len(self.paths) and self.paths[index].startswith(path + "/"))
+
+    @cached_property
+    def _composed(self) -> dict[str, str]:
+        unusual = [path for path in self.paths if not path.isascii()]
+        return {nfc(known): known for path in unusual for known in (path, *paths.ancestors(path))}
+
+    def find(self, path: str) -> str | None:
+        """The file or folder of that name, however its accents are composed."""
+        if path in self.sources or self.is_folder(path):
+            return path
+        return None if path.isascii() else self._composed.get(nfc(path))
+
+    def is_link(self, path: str) -> bool:
+        source = self.sources.get(path, ON_DISK)
+        return self.disk.is_linked(path) if source == ON_DISK else source[:6] == "120000"
+
+    def read(self, path: str) -> bytes | None:
+        """A file's bytes, or None if there is no such file. Raises Unreadable."""
+        for _ in range(limits.LINK_HOPS):
+            source = self.sources.get(path)
+            if source is None:
+                return None
+            data = self.load(path, source)
+            if data is None or source[:6] != "120000":
+                return data
+            target = paths.resolve(paths.parent(path), data.decode("utf-8", "surrogateescape"))
+            if target is None:
+                raise Unreadable("it is a symbolic link that leads out of the repository")
+            if target not in self.sources:
+                raise Unreadable("it is a symbolic link to nothing")
+            path = target
+        raise Unreadable("it is a symbolic link that leads in a circle")
+
+    def load(self, path: str, source: Source) -> bytes | None:
+        if isinstance(source, bytes):
+            return source
+        if source == ON_DISK or self._git is None:
+            return self.disk.read(path)
+        data = self._git.blob(source.split(" ")[1])
+        if data is None:
+            self.disk.repeatable = False
+            raise NotFetched("this clone has not fetched its content")
+        return data

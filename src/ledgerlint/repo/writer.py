@@ -1,0 +1,150 @@
+"""The one place that writes to a user's files."""
+
+import os
+import stat
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from ledgerlint.model import LedgerlintError, Unreadable
+from ledgerlint.repo.disk import Disk, fingerprint
+from ledgerlint.repo.git import Git
+
+_SUFFIX = ".ledgerlint-tmp"
+_LOCK_WAIT_SECONDS = 120
+
+
+class Write(NamedTuple):
+    path: str
+    old: bytes | None
+    """What the file must still hold. None for one that must not exist yet."""
+    new: bytes | None
+    """None deletes it."""
+
+
+class WriteError(LedgerlintError):
+    pass
+
+
+@contextmanager
+def lock(root: str, git: Git | None) -> Iterator[None]:
+    """Keep other ledgerlint processes from writing. Hold it from before reading until after writing."""
+    import tempfile
+
+    from filelock import FileLock, Timeout
+
+    if git is not None and os.access(git.folder, os.W_OK):
+        path = os.path.join(git.folder, "ledgerlint.lock")
+    else:
+        path = os.path.join(tempfile.gettempdir(), f"ledgerlint-{fingerprint(os.fsencode(root))[:16]}.lock")
+    held = FileLock(path, timeout=_LOCK_WAIT_SECONDS)
+    try:
+        held.acquire()
+    except Timeout:
+        raise WriteError(f"another ledgerlint process has held {path} for two minutes") from None
+    try:
+        yield
+    finally:
+        held.release()
+
+
+def write_all(disk: Disk, writes: Sequence[Write]) -> None:
+    """Write every file or none.
+
+    New contents go to temporary files first, so a full disk or a read-only folder changes nothing.
+    Then files that only gain words are put in place before those that lose some, so a kill between
+    two renames leaves moved text in both files rather than in neither.
+    """
+    ordered = sorted(writes, key=_loses_words)
+    made: list[str] = []
+    done: list[Write] = []
+    path = ""
+    try:
+        for write in ordered:
+            path = write.path
+            _verify(disk, write)
+            if write.new is not None:
+                _make_folders(os.path.dirname(disk.absolute(path)), made)
+                _prepare(disk.absolute(path), write.new)
+        for write in ordered:
+            path = write.path
+            _verify(disk, write)
+            _put_in_place(disk.absolute(path), write.new)
+            done.append(write)
+    except BaseException as error:
+        undone = _roll_back(disk, ordered, done, made)
+        if isinstance(error, OSError):
+            outcome = "Nothing was changed" if undone else "Run the command again to finish"
+            raise WriteError(f"cannot write {path}: {error.strerror}. {outcome}.") from None
+        raise
+
+
+def _loses_words(write: Write) -> bool:
+    return bool(Counter((write.old or b"").split()) - Counter((write.new or b"").split()))
+
+
+def _verify(disk: Disk, write: Write) -> None:
+    if ".." in write.path.split("/") or disk.is_linked(write.path):
+        raise WriteError(f"{write.path} is behind a symbolic link, which is never written through.")
+    try:
+        current = Disk(disk.root).read(write.path)
+    except Unreadable as error:
+        raise WriteError(f"cannot write {write.path}: {error}. Nothing was changed.") from None
+    if current != write.old:
+        raise WriteError(f"{write.path} changed after it was read. Nothing was changed; run the command again.")
+
+
+def _temporary(target: str) -> str:
+    """The name is fixed, so the next run replaces what a killed one left."""
+    folder, name = os.path.split(target)
+    return os.path.join(folder, f".{fingerprint(os.fsencode(name))[:16]}{_SUFFIX}")
+
+
+def _make_folders(folder: str, made: list[str]) -> None:
+    if not os.path.isdir(folder):
+        _make_folders(os.path.dirname(folder), made)
+        os.mkdir(folder)
+        made.append(folder)
+
+
+def _prepare(target: str, data: bytes) -> None:
+    temporary = _temporary(target)
+    with suppress(FileNotFoundError):
+        os.unlink(temporary)
+    with open(temporary, "xb") as file:
+        with suppress(FileNotFoundError):
+            status = os.stat(target)
+            os.chmod(temporary, stat.S_IMODE(status.st_mode))
+            with suppress(PermissionError, AttributeError):
+                os.chown(temporary, status.st_uid, status.st_gid)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _put_in_place(target: str, data: bytes | None) -> None:
+    if data is None:
+        os.unlink(target)
+    else:
+        os.replace(_temporary(target), target)
+
+
+def _roll_back(disk: Disk, writes: Sequence[Write], done: list[Write], made: list[str]) -> bool:
+    """Returns whether all is as it was. It stops at a failure, where no entry is lost either."""
+    undone = True
+    try:
+        for write in reversed(done):
+            if write.old is not None:
+                _prepare(disk.absolute(write.path), write.old)
+            _put_in_place(disk.absolute(write.path), write.old)
+    except OSError:
+        undone = False
+    for write in writes:
+        with suppress(OSError):
+            if not disk.is_linked(write.path):
+                os.unlink(_temporary(disk.absolute(write.path)))
+    for folder in reversed(made):
+        with suppress(OSError):
+            os.rmdir(folder)
+    return undone

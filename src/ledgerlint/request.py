@@ -1,0 +1,21 @@
+"""What a user asked for."""
+
+from typing import NamedTuple
+
+
+class Request(NamedTuple):
+    """Which files, in which state, against which base."""
+
+    paths: tuple[str, ...] = ()
+    """As they were typed, so relative to the working folder."""
+    staged: bool = False
+    since: str | None = None
+    cache: bool = True
+
+
+class Selection(NamedTuple):
+    """Which rules, and how strictly."""
+
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    strict: bool = False

@@ -1,0 +1,51 @@
+"""`index-drift` and `index-loss`, for every generated index."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ledgerlint.ledger import Index, Ledger
+from ledgerlint.model import ERROR, Finding, Fix, Stage, plural
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import lines, one_line
+
+_REMEDY = "Nothing was written. Run `ledgerlint migrate`, which moves this text to where it is kept."
+
+
+def index_drift(ledger: Ledger) -> Iterator[Finding]:
+    for index in ledger.format.indexes(ledger):
+        document = ledger.document(index.path)
+        if not document.sound or ledger.workspace.is_excluded(index.path):
+            continue
+        for loss in index.losses:
+            finding = document.finding("index-loss", ERROR, loss.offset, loss.message, _REMEDY, mark=loss.text)
+            yield finding._replace(kind=loss.category)
+        if not index.losses and index.text != document.text:
+            yield _drift(document, index)
+        elif index.unsure_at is not None:
+            message = "the file of this row is gone, and a shallow clone cannot tell if the row is hand-written"
+            hint = "Delete the row, or run `git fetch --unshallow` and then `ledgerlint fix`."
+            yield document.finding("index-drift", ERROR, index.unsure_at, message, hint)
+
+
+def _drift(document: Document, index: Index) -> Finding:
+    have, want = Counter(document.text.split("\n")), Counter(index.text.split("\n"))
+    missing, extra = [line for line in want - have if line], [line for line in have - want if line]
+    if not document.exists:
+        message = "the index is missing"
+    elif missing or extra:
+        counts = [(len(missing), "to add"), (len(extra), "to remove")]
+        message = "the index is out of date: " + ", ".join(f"{plural(n, 'line')} {what}" for n, what in counts if n)
+    else:
+        message = "the index is out of order"
+    differing = (
+        offset
+        for (offset, line), wanted in zip(lines(document.text), index.text.split("\n"), strict=False)
+        if line != wanted
+    )
+    offset = next(differing, len(document.text.rstrip("\n")))
+    fix = Fix((document.rewrite(index.text),), stage=Stage.GENERATE)
+    finding = document.finding("index-drift", ERROR, offset, message, fix=fix)
+    marks = [
+        f"{sign}{document.path} {one_line(line)}" for sign, some in (("+", missing), ("-", extra)) for line in some
+    ]
+    return finding._replace(marks=tuple(marks) or (document.path,))

@@ -1,0 +1,61 @@
+"""`elided-text`: a change that puts a note such as "rest unchanged" where the content was."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import ERROR, Finding, plural
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import lines, pattern, words
+
+_LONGEST_NOTE = 160
+_PART = r"(?:file|doc(?:ument)?|content|text|section|entr(?:y|ie)|line|body|item|note|row|table|code|list|topic)s?"
+_REST = r"(?:rest|remainder|remaining|existing|previous|original|other|earlier|prior|everything else|all other)"
+_STAYS = (
+    r"(?:unchanged|unmodified|untouched|omitted|elided|truncated|preserved|not shown|(?:the )?same"
+    r"|as before|as above|as is|(?:go(?:es)? )?here)"
+)
+_VERB = r"(?: (?:is|are|remains?|stays?|left|kept))*"
+_TAIL = r"(?: (?:for brevity|for length|from (?:here|before)|as before|as above|below|above|here))?"
+_SENTENCE = (
+    rf"(?:keep )?(?:the )?(?:{_REST}(?: \d+)?(?: of)?(?: the| this)?(?: (?:\w+ )?{_PART})?|(?:\d+ )?(?:more )?{_PART})"
+    rf"(?: below| above)?{_VERB} {_STAYS}{_TAIL}"
+)
+_NOTE = pattern(_SENTENCE)
+# In brackets or between ellipses, fewer words are enough.
+_SET_OFF_NOTE = pattern(
+    rf"{_SENTENCE}|(?:unchanged|omitted|elided|truncated|snip|same as before|no changes){_TAIL}"
+    rf"|(?:keep )?(?:the )?{_REST}(?: of)?(?: the| this)? {_PART}"
+    rf"|{_REST}(?: \w+){{1,5}} (?:unchanged|omitted){_TAIL}"
+)
+_SET_OFF = pattern(r"\[[^\[\]]++\](?![(:\[])|\([^()]++\)|<!--.*?-->|(?:\.\.\.|…).++|.+?(?:\.\.\.|…)")
+
+
+def elided_text(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    before = ledger.workspace.in_base(document.path)
+    if before is None or not before.text:
+        return
+    old_lines, new_lines = set(before.text.split("\n")), set(document.text.split("\n"))
+    if not any(line.strip() for line in old_lines - new_lines):
+        return
+    for offset, line in lines(document.text, document.header.end):
+        if line in old_lines or not _is_note(line) or document.outline.in_code(offset + len(line) // 2):
+            continue
+        lost = (Counter(words(before.body)) - Counter(words(document.body))).total()
+        if lost:
+            message = f"this note stands in for content, and the change drops {plural(lost, 'word')}"
+            hint = "Put the content back; `git diff` shows what it was."
+            yield document.finding("elided-text", ERROR, offset, message, hint)
+
+
+def _is_note(line: str) -> bool:
+    if not 0 < len(line) <= _LONGEST_NOTE:
+        return False
+    if _NOTE.fullmatch(" ".join(words(line))):
+        return True
+    parts = _SET_OFF.findall(line)
+    # A lone word in brackets is a note only on a line of its own: "port 80 (unchanged)" is content.
+    return any(
+        _SET_OFF_NOTE.fullmatch(" ".join(words(part))) and (len(words(part)) > 1 or words(part) == words(line))
+        for part in parts
+    )

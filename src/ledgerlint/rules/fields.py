@@ -1,0 +1,139 @@
+"""`frontmatter-missing` and `frontmatter-field`: does the header have what the file's role declares?"""
+
+from collections.abc import Iterator
+
+from ledgerlint.ledger import Field, Ledger
+from ledgerlint.model import ERROR, WARNING, Finding, Fix, Severity, plural, quote
+from ledgerlint.parsing.dates import read_date
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.header import set_value
+from ledgerlint.parsing.text import closest, pattern
+from ledgerlint.parsing.yaml_values import Value, scalar
+
+_TIME = pattern(r"[Tt ]\d\d:\d\d[\d:.+Zz -]*$")
+
+
+def value_of(document: Document, field: Field) -> Value | None:
+    return document.header.get(field.name) or (document.header.get(field.also_at) if field.also_at else None)
+
+
+def is_blank(document: Document, field: Field) -> bool:
+    value = value_of(document, field)
+    return value is None or (value.empty and not field.may_be_empty)
+
+
+def written(field: Field, text: str) -> str:
+    """A derived value as YAML. A list is derived in that form already."""
+    return text if field.kind == "list" else scalar(text)
+
+
+def header_fields(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    if document.header.problem:
+        return
+    fields = ledger.roles[document.path].fields
+    needed = [f for f in fields if (f.required(document) if callable(f.required) else f.required)]
+    if not document.header.present:
+        if needed:
+            yield _no_header(ledger, document, needed)
+        return
+    for field in fields:
+        value = value_of(document, field)
+        if field.only_if_required and field not in needed:
+            continue
+        if value is not None and not value.empty:
+            yield from _key_case(document, field)
+            yield from _wrong_value(ledger, document, field, value)
+        elif field in needed and is_blank(document, field):
+            message = f"the header has no `{field.name}`" if value is None else f"`{field.name}` is empty"
+            derived = field.derive(ledger, document) if field.derive else None
+            hint = f"Give it one of: {', '.join(field.choices)}." if field.choices else "Add it."
+            if field.guess and derived is None:
+                hint = "Write one, or run `ledgerlint migrate` to have it filled in."
+            yield _finding(document, field, value, message, hint, derived)
+
+
+def _no_header(ledger: Ledger, document: Document, needed: list[Field]) -> Finding:
+    derived = [(field, field.derive(ledger, document)) for field in needed if field.derive]
+    lines = "".join(f"{field.name}: {written(field, text)}\n" for field, text in derived if text is not None)
+    names = ", ".join(f"`{field.name}`" for field in needed)
+    guessable = any(field.guess for field in needed)
+    return document.finding(
+        "frontmatter-missing",
+        ERROR,
+        0,
+        f"the file has no header; it needs {names}",
+        "Run `ledgerlint migrate` to add one." if guessable else "Add one between two `---` lines at the top.",
+        document.replace(0, 0, f"---\n{lines}---\n") if lines else None,
+    )
+
+
+def _finding(
+    document: Document,
+    field: Field,
+    value: Value | None,
+    message: str,
+    hint: str = "",
+    better: str | None = None,
+    severity: Severity | None = None,
+) -> Finding:
+    fix: Fix | None = None
+    if better is not None and (value is None or value is document.header.root.get(field.name)):
+        fix = document.replace(*set_value(document.text, document.header, field.name, written(field, better)))
+    offset = value.start if value else 0
+    return document.finding("frontmatter-field", severity or field.severity, offset, message, hint, fix, message)
+
+
+def _key_case(document: Document, field: Field) -> Iterator[Finding]:
+    keys = [key for key, _ in document.header.root.pairs or () if (key.text or "").lower() == field.name.lower()]
+    if len(keys) == 1 and keys[0].text != field.name:
+        message = f"the key {quote(keys[0].text or '')} is usually written `{field.name}`"
+        fix = document.replace(keys[0].start, keys[0].end, field.name)
+        yield document.finding("frontmatter-field", WARNING, keys[0].start, message, fix=fix)
+
+
+def _wrong_value(ledger: Ledger, document: Document, field: Field, value: Value) -> Iterator[Finding]:
+    name = f"`{field.name}`"
+    if field.kind == "list" and value.items is None:
+        yield _finding(document, field, value, f"{name} must be a list", "Write it as `[one, two]`.")
+    elif field.kind in ("text", "date") and value.text is None:
+        yield _finding(document, field, value, f"{name} must be text, not a list or mapping", "Quote it.")
+    elif field.kind == "date":
+        yield from _wrong_date(document, field, value)
+    else:
+        derived = field.derive(ledger, document) if field.derive and field.exact else None
+        choices = field.choices if derived is None else (derived,)
+        for item in (value.items or (value,)) if choices else ():
+            yield from _wrong_choice(document, field, item, choices, derived)
+        size = len(value.items or value.text or "")
+        if field.max_length and size > field.max_length:
+            amount = plural(size, "item" if value.items else "character")
+            yield _finding(document, field, value, f"{name} has {amount}; the most is {field.max_length}", "Trim it.")
+
+
+def _wrong_date(document: Document, field: Field, value: Value) -> Iterator[Finding]:
+    text = _TIME.sub("", (value.text or "").strip()[:100])
+    date = read_date(text)
+    if not date.iso:
+        yield _finding(document, field, value, f"`{field.name}` {date.problem}", "Write it as YYYY-MM-DD.")
+    elif date.iso != text:
+        better = date.iso if text == (value.text or "").strip() else None
+        yield _finding(document, field, value, f"`{field.name}` is usually written {date.iso}", "", better, WARNING)
+
+
+def _wrong_choice(
+    document: Document, field: Field, value: Value, choices: tuple[str, ...], derived: str | None
+) -> Iterator[Finding]:
+    text = (value.text or "").strip()
+    if text in choices:
+        return
+    usual = next((choice for choice in choices if choice.lower() == text.lower()), None)
+    if usual is not None:
+        yield _finding(document, field, value, f"`{field.name}` is usually written `{usual}`", "", usual, WARNING)
+    elif derived is not None:
+        # A word or two is a wrong constant. Anything longer is someone's text, which a fix must not drop.
+        better = derived if value.text is not None and len(text.split()) <= 2 else None
+        message = f"`{field.name}` is {quote(text)}, and must be `{derived}`"
+        yield _finding(document, field, value, message, "Change it.", better)
+    else:
+        hint = f"Use one of: {', '.join(choices)}.{closest(text[:100], choices)}"
+        yield _finding(document, field, value, f"`{field.name}` cannot be {quote(text)}", hint)

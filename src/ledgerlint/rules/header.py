@@ -1,0 +1,59 @@
+"""`frontmatter-syntax` and `frontmatter-misread`: does YAML read the header as its author meant it?"""
+
+from collections.abc import Iterator
+
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import ERROR, RATCHET, Finding, quote
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.header import as_typed, nested, typed_end
+from ledgerlint.parsing.text import pattern
+from ledgerlint.parsing.yaml_values import Value, quoted
+
+_CHANGED_NUMBER = pattern(r"[-+]?(?:\d+\.\d+0|0[0-7]+|[1-9]\d*(?::[0-5]?\d)+)")
+_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_HINTS = {
+    "fence": "Put `---` on a line of its own before and after the fields.",
+    "duplicate": "Keep one of the two.",
+}
+
+
+def header_syntax(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    problem = document.header.problem
+    # In a file that needs no header, `---` over prose is a horizontal rule.
+    if problem and (problem.key or ledger.roles[document.path].fields):
+        fix = document.replace(*problem.repair) if problem.repair else None
+        hint = _HINTS.get(problem.kind, 'Write each field as `key: "value"`.')
+        finding = document.finding("frontmatter-syntax", ERROR, problem.offset, problem.message, hint, fix)
+        yield finding._replace(kind=f"{problem.kind} {problem.key}".strip())
+
+
+def header_misread(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    texts = {field.name for field in ledger.roles[document.path].fields if field.kind == "text"}
+    for key, top in document.header.root.pairs or ():
+        for value in nested(top):
+            reading = _other_reading(document.text, value, key.text in texts) if value.plain else None
+            if reading is None:
+                continue
+            typed, end = as_typed(document.text, value), typed_end(document.text, value)
+            yield document.finding(
+                "frontmatter-misread",
+                RATCHET,
+                value.start,
+                f"YAML reads the value of {quote(key.text or '')} as {reading}",
+                "Put the value in quotes.",
+                document.replace(value.start, end, quoted(typed), safe=False),
+                mark=typed,
+            )
+
+
+def _other_reading(text: str, value: Value, must_be_text: bool) -> str | None:
+    read = value.text or ""
+    if typed_end(text, value) > value.end:
+        return f"{quote(read)}, and the rest as a comment"
+    if must_be_text and read and text.startswith(("&", "!"), value.start):
+        return f"{quote(read)}, without its first word"
+    if must_be_text and read.lower() in _BOOLEANS:
+        return f"the boolean {_BOOLEANS[read.lower()]}"
+    if read[-1:].isdigit() and _CHANGED_NUMBER.fullmatch(read):
+        return "a number, which drops or changes digits"
+    return None

@@ -1,0 +1,22 @@
+"""`line-cap`, for files whose only remedy is an author's judgement."""
+
+from collections.abc import Callable, Iterator
+
+from ledgerlint.ledger import Check, Ledger
+from ledgerlint.model import ERROR, WARNING, Finding, Severity
+from ledgerlint.parsing.document import Document
+
+
+def line_cap(advice: Callable[[Ledger, Document], str], slack: int = 1) -> Check:
+    """The rule for a role with a cap: a warning above it, and an error above `slack` times as much."""
+
+    def check(ledger: Ledger, document: Document) -> Iterator[Finding]:
+        cap, count = ledger.roles[document.path].cap, document.line_count
+        if cap and count > cap:
+            limit = cap * slack if count > cap * slack else cap
+            severity: Severity = ERROR if count > cap * slack else WARNING
+            message = f"the file has {count:,} lines, over the cap of {limit:,}"
+            offset = document.line_span(limit + 1)[0]
+            yield document.finding("line-cap", severity, offset, message, advice(ledger, document), mark="")
+
+    return check

@@ -1,0 +1,104 @@
+"""`broken-link`, and where a link leads."""
+
+from collections.abc import Iterator
+
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import WARNING, Finding, Fix, quote
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import encode_path, is_external, split_target
+from ledgerlint.parsing.markdown import Link
+from ledgerlint.parsing.text import nfc, pattern
+from ledgerlint.repo import paths
+
+_PLACEHOLDER = pattern(r"[{}<>$*…]|\.\.\.|^~|^(?:url|URL|link|path|target)$")
+_LINE_ANCHOR = pattern(r"L\d+.*|top")
+_LINE_SUFFIX = pattern(r":\d+(?:[-:]\d+)?$")
+
+
+def candidates(ledger: Ledger, document: Document, path: str) -> list[str]:
+    """What the path of a link may mean, likeliest first. Nothing if it leaves the repository."""
+    bases = [document.folder] if not path.startswith("/") else [ledger.root, ""] if ledger.format.rooted_links else [""]
+    resolved = (paths.resolve(base, path.lstrip("/")) for base in bases)
+    return [candidate for candidate in resolved if candidate is not None]
+
+
+def destination(ledger: Ledger, document: Document, link: Link) -> str | None:
+    """The file or folder of the snapshot that a link leads to."""
+    if is_external(link.target):
+        return None
+    path = split_target(link.target)[0]
+    if not path:
+        return document.path
+    found = map(ledger.workspace.snapshot.find, candidates(ledger, document, path))
+    return next((target for target in found if target is not None), None)
+
+
+def broken_link(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    if "](" not in document.text and "]:" not in document.text:
+        return
+    for link in document.outline.links:
+        if not link.target or is_external(link.target):
+            continue
+        path, anchor = split_target(link.target)
+        target = destination(ledger, document, link)
+        if target is None:
+            yield from _no_file(ledger, document, link, path)
+        elif anchor and target.endswith(paths.MARKDOWN) and not _has_anchor(ledger, target, anchor):
+            message = f"{quote(link.target)} names a heading that {paths.name(target)} does not have"
+            hint = "Point it at a heading that exists."
+            yield document.finding("broken-link", WARNING, link.start, message, hint, mark=link.target)
+
+
+def _has_anchor(ledger: Ledger, target: str, anchor: str) -> bool:
+    if nfc(anchor).lower().removeprefix("user-content-") in ledger.workspace.anchors(target):
+        return True
+    return bool(_LINE_ANCHOR.fullmatch(anchor) or _PLACEHOLDER.search(anchor) or ledger.document(target).problem)
+
+
+def _no_file(ledger: Ledger, document: Document, link: Link, path: str) -> Iterator[Finding]:
+    workspace = ledger.workspace
+    meanings = candidates(ledger, document, _LINE_SUFFIX.sub("", path))
+    if not meanings or _PLACEHOLDER.search(path) or any(_exists_unlisted(ledger, m) for m in meanings):
+        return
+    # The file that holds the link may be the one that moved.
+    origin = paths.parent(workspace.pending.origin(document.path))
+    from_origin = None if path.startswith("/") else paths.resolve(origin, path)
+    moved = from_origin if from_origin is not None and from_origin in workspace.snapshot else None
+    for meaning in meanings:
+        if moved is None and workspace.was_removed(meaning):
+            moved = workspace.moved_to(meaning, look_back=not workspace.committing)
+    message, hint, fix = f"{quote(link.target)} leads nowhere", "Correct the link, or remove it.", None
+    if moved is not None:
+        message, hint = f"{message}: the file is now {moved}", ""
+        fix = None if _is_row(ledger, document, link) else _retarget(ledger, document, link, moved)
+    yield document.finding("broken-link", WARNING, link.start, message, hint, fix, link.target)
+
+
+def _exists_unlisted(ledger: Ledger, path: str) -> bool:
+    """Ignored files are only on the disk, and what is in a submodule or behind a link is not ours to know."""
+    snapshot = ledger.workspace.snapshot
+    if snapshot.find(path) is not None or any(folder in snapshot for folder in paths.ancestors(path)):
+        return True
+    return path not in ledger.workspace.pending.before and snapshot.disk.exists(path)
+
+
+def _is_row(ledger: Ledger, document: Document, link: Link) -> bool:
+    """Whether the link is in a row of an index, which its generator mends."""
+    rows = ledger.entries(document.path) if ledger.roles[document.path].generated else ()
+    return any(row.start <= link.start < row.end for row in rows)
+
+
+def _retarget(ledger: Ledger, document: Document, link: Link, moved: str) -> Fix:
+    if not link.target.startswith("/"):
+        path = paths.relative(moved, document.folder)
+    elif ledger.format.rooted_links and paths.within(moved, ledger.root):
+        path = "/" + paths.below(moved, ledger.root)
+    else:
+        path = "/" + moved
+    return with_path(document, link, path)
+
+
+def with_path(document: Document, link: Link, path: str, safe: bool = True) -> Fix:
+    """The fix that gives a link another path and keeps its anchor."""
+    old_path = document.text[link.target_start : link.target_end].partition("#")[0]
+    return document.replace(link.target_start, link.target_start + len(old_path), encode_path(path), safe)

@@ -1,0 +1,86 @@
+"""`stale-path`: a cited path that git once had and no longer has."""
+
+from collections.abc import Iterator
+
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import WARNING, Finding, quote
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import pattern
+from ledgerlint.repo import paths
+from ledgerlint.workspace import Workspace
+
+# Searching from the slash is several times quicker than trying every word as the start of a path.
+_FROM_SLASH = pattern(r"/[\w.@+/-]*\w")
+_BEFORE_SLASH = pattern(r"(?<![^\s`'\"(\[=*|,])(?:\./)?([\w.@+-]+)\Z")
+_LONGEST_NAME = 80
+_KNOWN_GONE = pattern(
+    r"(?i)\b(?:delet|remov|retir|renam|replac|former|supersed|dropp|moved|migrat|legacy|no longer|used to)"
+)
+
+
+def cited_paths(document: Document, start: int, end: int) -> Iterator[tuple[int, str]]:
+    """The offset and text of everything that reads as a relative path with a folder in it."""
+    text = document.text
+    for tail in _FROM_SLASH.finditer(text, start, end):
+        head = _BEFORE_SLASH.search(text, max(start, tail.start() - _LONGEST_NAME), tail.start())
+        if head:
+            yield head.start(1), head[1] + tail[0]
+
+
+def meanings(ledger: Ledger, cited: str) -> list[str]:
+    """A path is read from the repository's root, and in a monorepo from the ledger's own package."""
+    packages = list(paths.ancestors(ledger.root))[1:-1]
+    return [paths.join(package, cited) for package in (*packages, "")]
+
+
+def is_gone(workspace: Workspace, path: str) -> bool:
+    return workspace.was_removed(path) and workspace.snapshot.find(path) is None
+
+
+def _removed_names(ledger: Ledger) -> frozenset[str]:
+    workspace = ledger.workspace
+    known = [path for changes in (workspace.pending, *workspace.bases) for path in changes.before]
+    if workspace.history is not None and not workspace.committing:
+        known += workspace.history.removals
+    return frozenset(paths.name(path) for path in known if is_gone(workspace, path))
+
+
+def stale_path(ledger: Ledger, document: Document) -> Iterator[Finding]:
+    workspace, names = ledger.workspace, ledger.once(_removed_names)
+    if not names:
+        return
+    for tail in _FROM_SLASH.finditer(document.text, document.header.end):
+        if paths.name(tail[0]) not in names:
+            continue
+        start = max(document.header.end, tail.start() - _LONGEST_NAME)
+        for offset, cited in list(cited_paths(document, start, tail.end()))[-1:]:
+            if offset + len(cited) != tail.end():
+                continue
+            possible = meanings(ledger, cited)
+            gone = next((path for path in possible if is_gone(workspace, path)), None)
+            if (
+                gone
+                and not any(p in workspace.snapshot for p in possible)
+                and _is_stale(ledger, document, offset, gone)
+            ):
+                yield _finding(workspace, document, offset, cited, gone)
+
+
+def _is_stale(ledger: Ledger, document: Document, offset: int, gone: str) -> bool:
+    start, end = document.line_span(document.position(offset)[0])
+    if document.text.endswith(("](", "](./"), 0, offset):
+        return False  # broken-link reports it.
+    if _KNOWN_GONE.search(document.text, max(start, offset - 120), min(end, offset + len(gone) + 120)):
+        return False  # The sentence is about its removal.
+    # A file that is now generated and ignored is gone from git only.
+    return gone in ledger.workspace.pending.before or not ledger.workspace.snapshot.disk.exists(gone)
+
+
+def _finding(workspace: Workspace, document: Document, offset: int, cited: str, gone: str) -> Finding:
+    moved = workspace.moved_to(gone, look_back=not workspace.committing)
+    if moved is None:
+        hint = "Update the text, or retire it."
+        return document.finding("stale-path", WARNING, offset, f"{quote(cited)} was deleted", hint, mark=cited)
+    new = moved.removeprefix(gone[: -len(cited)])
+    fix = document.replace(offset, offset + len(cited), new, safe=False)
+    return document.finding("stale-path", WARNING, offset, f"{quote(cited)} is now {new}", "", fix, cited)

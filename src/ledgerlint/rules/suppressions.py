@@ -1,0 +1,118 @@
+"""`<!-- ledgerlint: ignore RULE -->`, and `unused-suppression`."""
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import NamedTuple
+
+from ledgerlint.model import WARNING, Finding, Fix, quote
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import closest, line_end, line_start, next_line, pattern
+
+_DIRECTIVE = r"[ \t]*ledgerlint:[ \t]*ignore(-file)?\b"
+_IN_BODY = pattern(rf"<!--{_DIRECTIVE}([^\n]{{0,400}}?)-->")
+_IN_HEADER = pattern(rf"(?<!\S)#{_DIRECTIVE}([^\n]*)")
+_NAME = pattern(r"[^\s,]+")
+_REASON = pattern(r"\s(?:--|—|\()|:")
+_BLANK = pattern(r"\s*")
+# Whether these find anything depends on the change under check, or on how much history is at hand.
+_NOT_ALWAYS_RUN = frozenset(("elided-text", "stale-path", "log-drift", "review-date"))
+
+
+class Suppression(NamedTuple):
+    start: int
+    end: int
+    rules: tuple[tuple[int, str], ...]
+    """Each name with its offset."""
+    lines: range | None
+    """None for the whole file."""
+    has_reason: bool
+
+
+def read_suppressions(document: Document) -> list[Suppression]:
+    text, body = document.text, document.header.end
+    if "ledgerlint:" not in text:
+        return []
+    matches = [*_IN_HEADER.finditer(text, 0, body)]
+    matches += [match for match in _IN_BODY.finditer(text, body) if not document.outline.in_code(match.start())]
+    found = []
+    for match in matches:
+        reason = _REASON.search(text, *match.span(2))
+        names = _NAME.finditer(text, match.start(2), reason.start() if reason else match.end(2))
+        rules = tuple((name.start(), name[0]) for name in names)
+        lines = None if match[1] else _silenced_lines(document, *match.span())
+        found.append(Suppression(*match.span(), rules, lines, bool(reason)))
+    return found
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    return not (text[line_start(text, start) : start] + text[end : line_end(text, end)]).strip()
+
+
+def _silenced_lines(document: Document, start: int, end: int) -> range:
+    """Its own line or, standing alone, the next with text; all of a code block, where none can stand."""
+    first = last = start
+    if _stands_alone(document.text, start, end):
+        while True:
+            blank = _BLANK.match(document.text, end)
+            first = last = blank.end() if blank else end
+            stacked = _IN_BODY.match(document.text, first)
+            if not stacked or not _stands_alone(document.text, *stacked.span()):
+                break
+            end = stacked.end()
+        last = next((block.end - 1 for block in document.outline.code_blocks if block.start == first), last)
+    return range(document.position(first)[0], document.position(last)[0] + 1)
+
+
+def apply_suppressions(
+    document: Document, findings: Iterable[Finding], known: Callable[[], frozenset[str]], report_unused: bool
+) -> Iterator[Finding]:
+    suppressions = read_suppressions(document)
+    silencers: dict[tuple[str, int | None], list[int]] = {}
+    for suppression in suppressions:
+        for offset, rule in suppression.rules:
+            for line in suppression.lines or (None,):
+                silencers.setdefault((rule, line), []).append(offset)
+    used: set[int] = set()
+    for finding in findings:
+        offsets = silencers.get((finding.rule, finding.line), []) + silencers.get((finding.rule, None), [])
+        used.update(offsets)
+        if not offsets:
+            yield finding
+    if report_unused and ("unused-suppression", None) not in silencers:
+        for suppression in suppressions:
+            yield from _unused(document, suppression, used, known())
+
+
+def _unused(
+    document: Document, suppression: Suppression, used: Container[int], known: frozenset[str]
+) -> Iterator[Finding]:
+    if not suppression.rules:
+        hint = "Name the rule to silence, as in `ignore broken-link`."
+        message, fix = "this suppression names no rule", _removal(document, suppression, 0)
+        yield document.finding("unused-suppression", WARNING, suppression.start, message, hint, fix)
+    for index, (offset, rule) in enumerate(suppression.rules):
+        if offset in used or rule in _NOT_ALWAYS_RUN:
+            continue
+        if rule in known:
+            message, hint = f"`{rule}` finds nothing here", "Remove the suppression."
+        else:
+            message, hint = (
+                f"{quote(rule)} is not a rule",
+                f"`ledgerlint explain` lists them.{closest(rule, known)}",
+            )
+        yield document.finding(
+            "unused-suppression", WARNING, offset, message, hint, _removal(document, suppression, index)
+        )
+
+
+def _removal(document: Document, suppression: Suppression, index: int) -> Fix:
+    text, rules = document.text, suppression.rules
+    # Words that are not rule names may be someone's explanation, so removing them needs `--unsafe`.
+    safe = not suppression.has_reason and (len(rules) < 2 or all("-" in r or r == "secret" for _, r in rules))
+    if len(rules) > 1:
+        if index + 1 < len(rules):
+            return document.replace(rules[index][0], rules[index + 1][0], "", safe)
+        return document.replace(rules[-2][0] + len(rules[-2][1]), rules[-1][0] + len(rules[-1][1]), "", safe)
+    start, end = suppression.start, suppression.end
+    if _stands_alone(text, start, end):
+        return document.replace(line_start(text, start), next_line(text, end), "", safe)
+    return document.replace(start - text.endswith(" ", 0, start), end, "", safe)

@@ -1,0 +1,53 @@
+"""`check` from a request to its report, loading no more of the program than the answer needs."""
+
+from collections.abc import Callable
+
+from ledgerlint.model import LedgerlintError, Report
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request, Selection
+
+NOTHING_STAGED = Report((), (), ("The commit touches no ledger.",))
+
+
+def is_idle_commit(repository: Repository, request: Request) -> bool:
+    if not request.staged or request.paths or request.since or repository.git is None:
+        return False
+    from ledgerlint.touched import may_concern_ledgers
+
+    return not may_concern_ledgers(repository.git)
+
+
+def check(
+    request: Request, selection: Selection, progress: Callable[[str], None] | None = None
+) -> tuple[Repository, Report]:
+    with Repository(request.paths) as repository:
+        if is_idle_commit(repository, request) and not (selection.select or selection.ignore):
+            return repository, NOTHING_STAGED
+        from ledgerlint.engine.remembering import Memory
+
+        memory = Memory(repository, request, selection)
+        report = memory.recall()
+        if report is None:
+            from ledgerlint.engine.checking import check_workspace
+            from ledgerlint.engine.opening import open_workspace
+
+            workspace = open_workspace(repository, request)
+            workspace.progress = progress or workspace.progress
+            report = finished(check_workspace(workspace, selection), repository, request)
+            memory.keep(report)
+        return repository, report
+
+
+def finished(report: Report, repository: Repository, request: Request) -> Report:
+    """The report as it is shown. One that found no ledger says why."""
+    from ledgerlint.engine.checking import places_searched, visible
+
+    report = visible(report)
+    if report.ledgers or report.findings:
+        return report
+    if request.staged:
+        return NOTHING_STAGED
+    if request.paths:
+        raise LedgerlintError(f"no ledger in {', '.join(request.paths)}. Looked for: {places_searched()}.")
+    note = f"No ledger found in {repository.root}. Looked for: {places_searched()}. `ledgerlint init` starts one."
+    return report._replace(notes=(*report.notes, note))

@@ -1,0 +1,44 @@
+"""Which files a run answers for."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledgerlint.repo import paths
+
+LEDGER_SUFFIXES = (*paths.MARKDOWN, ".jsonl")
+SETTINGS_FILES = ("ledgerlint.toml", "pyproject.toml")
+
+
+class Scope(NamedTuple):
+    focus: frozenset[str] = frozenset([""])
+    """Files and folders. The root stands for everything."""
+    above: frozenset[str] = frozenset()
+    """Every folder above those."""
+    listed_in: frozenset[str] = frozenset()
+    """The folders whose index may differ because of them."""
+
+    def widened(self, files: Iterable[str], came_or_went: Iterable[str] = ()) -> "Scope":
+        files = frozenset(files)
+        # Editing a file changes one row. Adding or removing one, or editing an index, reaches further up.
+        reshaping = {*came_or_went, *(path for path in files if paths.name(path) == "index.md")}
+        return Scope(
+            self.focus | files,
+            self.above.union(*map(paths.ancestors, files)),
+            self.listed_in.union(map(paths.parent, files), *map(paths.ancestors, reshaping)),
+        )
+
+    def covers(self, path: str) -> bool:
+        focus = self.focus
+        return "" in focus or path in focus or any(folder in focus for folder in paths.ancestors(path))
+
+    def reaches(self, folder: str) -> bool:
+        """Whether anything in the folder is covered."""
+        return folder in self.above or self.covers(folder)
+
+    def lists(self, folder: str) -> bool:
+        """Whether the folder's generated files are in question."""
+        return folder in self.listed_in or self.covers(folder)
+
+
+EVERYTHING = Scope()
+NOTHING = Scope(frozenset())

@@ -1,0 +1,76 @@
+"""What a repository may set in `ledgerlint.toml` or under `[tool.ledgerlint]` in `pyproject.toml`."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from ledgerlint.model import LedgerlintError, Severity, Unreadable
+from ledgerlint.parsing.encoding import decode
+from ledgerlint.redaction import Policy
+from ledgerlint.repo import paths
+from ledgerlint.repo.snapshot import Snapshot
+from ledgerlint.scope import SETTINGS_FILES
+
+CAPS = {
+    "description": 500,
+    "description-max": 1000,
+    "topic-lines": 400,
+    "topic-bytes": 15 * 1024,
+    "folder-topics": 12,
+    "tree-depth": 3,
+    "monthly": 300,
+    "solutions": 250,
+    "lessons": 200,
+    "handoff": 150,
+    "claude-memory": 200,
+}
+
+
+class Settings(NamedTuple):
+    strict: bool = False
+    exclude: tuple[str, ...] = ()
+    rules: Mapping[str, Severity | Literal["off"]] = {}
+    caps: Mapping[str, int] = CAPS
+    paths: Mapping[str, list[str]] = {}
+    allowed: Mapping[str, list[str]] = {}
+    change_id_patterns: tuple[str, ...] = ()
+    attribution: tuple[str, ...] = ("subject", "folder")
+    unattributed: str = ""
+    secrets: Policy = Policy()
+    ledgers: tuple[Mapping[str, Any], ...] = ()
+
+
+def read_settings(snapshot: Snapshot) -> Settings:
+    """The settings of a snapshot. A settings file that is not tracked yet counts too."""
+    for name in SETTINGS_FILES:
+        try:
+            text = decode((snapshot.read(name) if name in snapshot else snapshot.disk.read(name)) or b"")
+        except Unreadable as error:
+            if name == "pyproject.toml":
+                continue
+            raise LedgerlintError(f"{name}: {error}") from None
+        if text and (name == "ledgerlint.toml" or "ledgerlint" in text):
+            from ledgerlint.settings.validation import parse
+
+            table = parse(name, text)
+            if table is not None:
+                return _from_table(table)
+    return Settings()
+
+
+def _from_table(table: dict[str, Any]) -> Settings:
+    log, secrets = table.get("log", {}), table.get("secrets", {})
+    return Settings(
+        strict=table.get("strict", False),
+        exclude=tuple(table.get("exclude", ())),
+        rules=table.get("rules", {}),
+        caps={**CAPS, **table.get("caps", {})},
+        paths={
+            kind: [paths.resolve("", root) or "" for root in roots] for kind, roots in table.get("paths", {}).items()
+        },
+        allowed=table.get("allowed", {}),
+        change_id_patterns=tuple(table.get("change-id-patterns", ())),
+        attribution=tuple(log.get("attribution", Settings().attribution)),
+        unattributed=log.get("unattributed", ""),
+        secrets=Policy(tuple(secrets.get("patterns", {}).items()), frozenset(secrets.get("allow", ()))),
+        ledgers=tuple(table.get("ledger", ())),
+    )

@@ -1,0 +1,1 @@
+"""Adding to ledgers: one module for each format that takes entries."""
