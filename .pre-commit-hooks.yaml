@@ -1,0 +1,19 @@
+# No `files:` filter: it would skip a commit that only deletes a topic.
+- id: ledgerlint
+  name: ledgerlint
+  description: Check the ledgers that a commit touches.
+  entry: ledgerlint hook pre-commit
+  language: python
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0
+- id: ledgerlint-fix
+  name: ledgerlint-fix
+  description: Fix the ledgers that a commit touches, then check them. It never stages anything.
+  entry: ledgerlint hook pre-commit --fix
+  language: python
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: 3.2.0
