@@ -13,7 +13,7 @@ from ledgerlint.workspace import Workspace
 
 _INDEX = "MEMORY.md"
 _TYPES = ("user", "feedback", "project", "reference")
-_LOADED_UNITS = 25_000
+LOADED_UNITS = 25_000
 """UTF-16 code units, which is how JavaScript measures a string."""
 _NEARLY_FULL = 0.9
 _LONG_LINE = 200
@@ -47,18 +47,18 @@ def _index_entries(document: Document) -> list[Entry]:
 def _load(ledger: Ledger, document: Document) -> float:
     """How much of what is loaded the file takes up."""
     text = document.text.rstrip()
-    return max((text.count("\n") + 1) / ledger.caps["claude-memory"], _units(text) / _LOADED_UNITS)
+    return max((text.count("\n") + 1) / ledger.caps["claude-memory"], _units(text) / LOADED_UNITS)
 
 
 def _line_cap(ledger: Ledger, document: Document) -> Iterator[Finding]:
     cap, load = ledger.caps["claude-memory"], _load(ledger, document)
-    limits = f"{cap} lines or {_LOADED_UNITS:,} characters"
+    limits = f"{cap} lines or {LOADED_UNITS:,} characters"
     hint = "Move details into topic files, and keep one short line for each."
     if load > 1:
         cut, units = 0, 0
         for number, (cut, line) in enumerate(lines(document.text), 1):  # noqa: B007
             units += _units(line) + 1
-            if number > cap or units - 1 > _LOADED_UNITS:
+            if number > cap or units - 1 > LOADED_UNITS:
                 break
         dropped = [entry.title for entry in _index_entries(document) if entry.end > cut]
         names = ", ".join(map(quote, dropped[:_NAMED_ENTRIES])) + " and more" * (len(dropped) > _NAMED_ENTRIES)
