@@ -15,6 +15,7 @@ COMMANDS = (
     "migrate",
     "init",
     "explain",
+    "report",
     "redact",
     "hook",
 )

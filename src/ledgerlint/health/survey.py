@@ -1,0 +1,128 @@
+"""All that the report says, gathered from a workspace. Every text in it is screened, and none but HTML is escaped."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ledgerlint.engine.discovery import find_ledgers
+from ledgerlint.formats.claude_memory import LOADED_UNITS, ClaudeMemory
+from ledgerlint.formats.memory_tree import MemoryTree
+from ledgerlint.formats.toolkit.markers import heading_for, read_markers
+from ledgerlint.health.growth import Growth, read_growth
+from ledgerlint.health.prose import inline_html
+from ledgerlint.health.screening import Screen
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import Report
+from ledgerlint.parsing.document import Document
+from ledgerlint.workspace import Workspace, today
+
+
+class Load(NamedTuple):
+    """How much of one cap a file takes up."""
+
+    amount: int
+    cap: int
+    unit: str
+
+    @property
+    def share(self) -> float:
+        return self.amount / self.cap
+
+
+class File(NamedTuple):
+    path: str
+    lines: int
+    size: int
+    load: Load | None
+    """Of its caps, the one that it fills most."""
+    description_html: str
+    findings: int
+
+
+class OpenMarker(NamedTuple):
+    category: str
+    path: str
+    line: int
+    html: str
+
+
+class Survey(NamedTuple):
+    name: str
+    day: str
+    commit: str
+    report: Report
+    files: tuple[File, ...]
+    markers: tuple[OpenMarker, ...]
+    growth: Growth
+
+
+def survey(workspace: Workspace, report: Report) -> Survey:
+    ledgers = find_ledgers(workspace)
+    owners = {path: ledger for ledger in ledgers for path in ledger.roles if workspace.scope.covers(path)}
+    screen = Screen(workspace, owners)
+    counts = Counter(finding.path for finding in report.findings)
+    return Survey(
+        screen.text(workspace.name),
+        today(),
+        (workspace.git.head or "")[:12] if workspace.git else "",
+        _screened(report, screen),
+        tuple(_file(owners[path], path, screen, counts[path]) for path in sorted(owners)),
+        tuple(_open_markers(ledgers, screen)),
+        read_growth(workspace, ledgers) if owners else Growth(),
+    )
+
+
+def _screened(report: Report, screen: Screen) -> Report:
+    """The engine masks what a message quotes, but not the names of files."""
+    return report._replace(
+        ledgers=tuple(ledger._replace(root=screen.text(ledger.root)) for ledger in report.ledgers),
+        findings=tuple(
+            finding._replace(path=screen.text(finding.path), message=screen.text(finding.message), hint="", excerpt="")
+            for finding in report.findings
+        ),
+        notes=tuple(map(screen.text, report.notes)),
+    )
+
+
+def _file(ledger: Ledger, path: str, screen: Screen, findings: int) -> File:
+    document = ledger.document(path)
+    size = len(document.text.encode("utf-8", "replace"))
+    load = max(_loads(ledger, document, size), key=lambda load: load.share, default=None)
+    description = inline_html(_description(_redacted(ledger, path)), lambda text: screen.text(text, path))
+    return File(screen.text(path), document.line_count, size, load, description, findings)
+
+
+def _loads(ledger: Ledger, document: Document, size: int) -> Iterator[Load]:
+    cap = ledger.roles[document.path].cap
+    if not cap or document.problem:
+        return
+    yield Load(document.line_count, cap, "lines")
+    if ledger.format.kind == MemoryTree.kind:
+        yield Load(size, ledger.caps["topic-bytes"], "bytes")
+    elif ledger.format.kind == ClaudeMemory.kind:
+        yield Load(len(document.text.rstrip().encode("utf-16-le", "replace")) // 2, LOADED_UNITS, "characters")
+
+
+def _redacted(ledger: Ledger, path: str) -> Document:
+    """A file is redacted whole, because the lines around a value may be what gives it away."""
+    document, workspace = ledger.document(path), ledger.workspace
+    return Document(path, workspace.redact(document.text)) if workspace.sensitive(path) else document
+
+
+def _description(document: Document) -> str:
+    described = document.field("description") or document.field("title")
+    return described or next((heading.text for heading in document.outline.headings if heading.level == 1), "")
+
+
+def _open_markers(ledgers: Sequence[Ledger], screen: Screen) -> Iterator[OpenMarker]:
+    for ledger in ledgers:
+        for path in filter(ledger.workspace.scope.covers, ledger.files("markers")):
+            yield from _open_in(ledger.document(path), screen)
+
+
+def _open_in(document: Document, screen: Screen) -> Iterator[OpenMarker]:
+    path = screen.text(document.path)
+    for marker in read_markers(document):
+        if marker.text and not marker.done:
+            html = inline_html(marker.text, lambda text: screen.text(text, document.path))
+            yield OpenMarker(heading_for(marker.category), path, document.position(marker.start)[0], html)
