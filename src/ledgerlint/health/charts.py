@@ -12,8 +12,8 @@ _MOST_GRID_LINES = 5
 def amount(size: float) -> str:
     for name, unit in _UNITS:
         if size >= unit:
-            return f"{size / unit:,.1f}".removesuffix(".0") + f" {name}"
-    return f"{size:,.0f} B"
+            return f"{size / unit:,.1f}".removesuffix(".0") + f"\u00a0{name}"
+    return f"{size:,.0f}\u00a0B"
 
 
 def load_bar(share: float, scale: float) -> str:
@@ -62,8 +62,8 @@ def growth_chart(points: Sequence[Point]) -> str:
 
 
 def _grid_step(largest: int) -> int:
-    steps = (digit * tens * 1024**power for power in range(6) for tens in (1, 10, 100) for digit in (1, 2, 5))
-    return next(step for step in steps if largest < step * _MOST_GRID_LINES)
+    """A power of two, which is round in every unit."""
+    return 1 << (largest // _MOST_GRID_LINES).bit_length()
 
 
 def _grid_line(size: int, y: float) -> str:

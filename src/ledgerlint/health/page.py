@@ -8,11 +8,10 @@ from ledgerlint import __version__
 from ledgerlint.health import sections
 from ledgerlint.health.charts import amount
 from ledgerlint.health.markup import listing, remark, sentence
-from ledgerlint.health.survey import Survey
+from ledgerlint.health.survey import DUPLICATE, Survey
 from ledgerlint.model import ERROR, Finding, Report, plural
 
 _STALE = ("stale-path", "broken-link", "review-date")
-_DUPLICATE = ("duplicate-entry",)
 _NAMED_LEDGERS = 6
 # Should any ledger text ever get through unescaped, the browser still loads and runs nothing.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
@@ -75,7 +74,7 @@ def _next_steps(report: Report) -> Iterator[str]:
         yield f"`ledgerlint fix` repairs {fixable:,}."
 
 
-def _of(survey: Survey, rules: tuple[str, ...]) -> list[Finding]:
+def _of(survey: Survey, *rules: str) -> list[Finding]:
     return [finding for finding in survey.report.findings if finding.rule in rules]
 
 
@@ -85,8 +84,8 @@ def _tiles(survey: Survey) -> str:
         ("findings", "Errors", errors, "error"),
         ("findings", "Warnings", len(survey.report.findings) - errors, "warning"),
         ("sizes", "Files over cap", sum(file.load.share > 1 for file in survey.files if file.load), "warning"),
-        ("stale", "Stale", len(_of(survey, _STALE)), "warning"),
-        ("duplicates", "Duplicates", len(_of(survey, _DUPLICATE)), "warning"),
+        ("stale", "Stale", len(_of(survey, *_STALE)), "warning"),
+        ("duplicates", "Duplicates", len(_of(survey, DUPLICATE)), "warning"),
         ("markers", "Open markers", len(survey.markers), "neutral"),
     )
     links = (
@@ -97,8 +96,8 @@ def _tiles(survey: Survey) -> str:
 
 
 def _sections(survey: Survey) -> Iterator[str]:
-    stale = sections.some_findings(_of(survey, _STALE), "No dead path, broken link or overdue review was found.")
-    duplicates = sections.some_findings(_of(survey, _DUPLICATE), "No entry repeats another.")
+    stale = sections.some_findings(_of(survey, *_STALE), "No dead path, broken link or overdue review was found.")
+    duplicates = sections.some_findings(_of(survey, DUPLICATE), "No entry repeats another.")
     for anchor, title, body in (
         ("findings", "Findings by rule", sections.by_rule(survey.report.findings)),
         ("sizes", "Size against cap", sections.sizes(survey.files)),

@@ -14,7 +14,7 @@ from ledgerlint.model import ERROR, Finding, plural
 from ledgerlint.repo import paths
 
 _AT_A_GLANCE = 10
-_NARROWEST_SCALE, _WIDEST_SCALE = 1.25, 10
+_NARROWEST_SCALE, _WIDEST_SCALE = 1.25, 20
 _FEW_FILES = 60
 _MOST_FILES = 10_000
 _ALL_FINDINGS = "`ledgerlint check --verbose` lists them all."
@@ -50,7 +50,8 @@ def _rule(rule: str, findings: Sequence[Finding], most: int) -> str:
 
 def _finding(finding: Finding) -> str:
     badge = ' <span class="badge error">error</span>' * (finding.severity == ERROR)
-    return f"{place(finding.path, finding.line)}{badge}<p>{sentence(finding.message)}</p>"
+    entry = f"<q>{escape(finding.excerpt)}</q> " if finding.excerpt else ""
+    return f"{place(finding.path, finding.line)}{badge}<p>{entry}{sentence(finding.message)}</p>"
 
 
 def some_findings(findings: Sequence[Finding], otherwise: str) -> str:
@@ -68,7 +69,7 @@ def sizes(files: Sequence[File]) -> str:
         figure = f"{_against(load)} <b>{load.share:.0%}</b>"
         return f'{place(path)}{load_bar(load.share, scale)}<span class="figure">{figure}</span>'
 
-    legend = remark("Fullest first. The upright line is the cap; a file with two is measured by the one it fills most.")
+    legend = remark("Fullest first. The upright line is the cap; a file with two is shown against the fuller.")
     return legend + rows("sizes", loads, row, _AT_A_GLANCE, "Their sizes are under Files.")
 
 

@@ -1,7 +1,7 @@
-"""All that the report says, gathered from a workspace. Every text in it is screened, and none but HTML is escaped."""
+"""All that the report says, gathered from a workspace. Its texts are screened, and not yet escaped."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ledgerlint.engine.discovery import find_ledgers
@@ -12,9 +12,13 @@ from ledgerlint.health.growth import Growth, read_growth
 from ledgerlint.health.prose import inline_html
 from ledgerlint.health.screening import Screen
 from ledgerlint.ledger import Ledger
-from ledgerlint.model import Report
+from ledgerlint.model import Finding, Report
 from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.plain import shorten
 from ledgerlint.workspace import Workspace, today
+
+DUPLICATE = "duplicate-entry"
+_TITLE_LENGTH = 160
 
 
 class Load(NamedTuple):
@@ -65,21 +69,30 @@ def survey(workspace: Workspace, report: Report) -> Survey:
         screen.text(workspace.name),
         today(),
         (workspace.git.head or "")[:12] if workspace.git else "",
-        _screened(report, screen),
+        _screened(report, owners, screen),
         tuple(_file(owners[path], path, screen, counts[path]) for path in sorted(owners)),
         tuple(_open_markers(ledgers, screen)),
         read_growth(workspace, ledgers) if owners else Growth(),
     )
 
 
-def _screened(report: Report, screen: Screen) -> Report:
-    """The engine masks what a message quotes, but not the names of files."""
+def _screened(report: Report, owners: Mapping[str, Ledger], screen: Screen) -> Report:
+    """The engine masks what a message quotes, but not the names of files. Only a duplicate keeps an excerpt."""
+    repeating = {finding.path for finding in report.findings if finding.rule == DUPLICATE} & owners.keys()
+    titles = {
+        (DUPLICATE, path, owners[path].document(path).position(entry.start)[0]): entry.title
+        for path in repeating
+        for entry in owners[path].entries(path)
+    }
+
+    def screened(finding: Finding) -> Finding:
+        title = titles.get((finding.rule, finding.path, finding.line), "")
+        excerpt = title and shorten(screen.text(title, finding.path), _TITLE_LENGTH)
+        return finding._replace(path=screen.text(finding.path), message=screen.text(finding.message), excerpt=excerpt)
+
     return report._replace(
         ledgers=tuple(ledger._replace(root=screen.text(ledger.root)) for ledger in report.ledgers),
-        findings=tuple(
-            finding._replace(path=screen.text(finding.path), message=screen.text(finding.message), hint="", excerpt="")
-            for finding in report.findings
-        ),
+        findings=tuple(map(screened, report.findings)),
         notes=tuple(map(screen.text, report.notes)),
     )
 
