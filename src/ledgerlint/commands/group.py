@@ -1,5 +1,6 @@
 """The click group."""
 
+import os
 from importlib import import_module
 
 import click
@@ -7,6 +8,7 @@ import click
 from ledgerlint import __version__
 from ledgerlint.model import LedgerlintError
 from ledgerlint.parsing.text import closest
+from ledgerlint.redaction import redact
 
 COMMANDS = (
     "check",
@@ -14,6 +16,8 @@ COMMANDS = (
     "index",
     "migrate",
     "init",
+    "install",
+    "uninstall",
     "explain",
     "report",
     "redact",
@@ -52,15 +56,17 @@ def group(context: click.Context) -> None:
 
 
 def invoke(arguments: list[str]) -> int:
+    if "_LEDGERLINT_COMPLETE" in os.environ:
+        group.main(arguments, prog_name="ledgerlint")
+    # `group.main` would turn a closed pipe and Ctrl-C into exit code 1, which means findings.
     try:
-        return int(group.main(arguments, prog_name="ledgerlint", standalone_mode=False) or 0)
+        with group.make_context("ledgerlint", list(arguments)) as running:
+            return int(group.invoke(running) or 0)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
     except click.Abort:
         raise KeyboardInterrupt from None
-    except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # click would exit 1, which means findings.
-            raise stop.__context__ from None
-        raise
     except click.ClickException as error:
         context = error.ctx if isinstance(error, click.UsageError) else None
         advice = f"\nTry `{context.command_path} --help`." if context else ""
-        raise LedgerlintError(error.format_message() + advice) from None
+        raise LedgerlintError(redact(error.format_message()) + advice) from None  # It may quote an argument.

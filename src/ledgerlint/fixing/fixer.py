@@ -28,8 +28,9 @@ def fix(
     unsafe: bool = False,
     only: Collection[str] = (),
     always_catch_up: bool = False,
+    ledgers: Collection[str] = (),
 ) -> Outcome:
-    """Fix what `selection` reports or, if given, `only` those rules.
+    """Fix what `selection` reports or, if given, `only` those rules, and only in the `ledgers` with these keys.
 
     In a ledger where regenerating would lose text, only redactions are made. A commit's logs catch up
     with history only when something is written anyway, or if `always_catch_up`.
@@ -41,6 +42,8 @@ def fix(
     blocked: dict[str, None] = {}
     for _ in range(_MOST_ROUNDS):
         report = check_workspace(plan.workspace, selection)
+        if ledgers:
+            report = report._replace(findings=tuple(f for f in report.findings if f.ledger in ledgers))
         losses = [
             f for f in report.findings if f.rule == "index-loss" and f.severity == ERROR and f.ledger not in refused
         ]
