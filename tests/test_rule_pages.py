@@ -177,6 +177,20 @@ def test_what_the_prose_says_holds_for_a_varied_example(repo, rule, old, new, se
     repo.fix("--unsafe")
 
 
+@pytest.mark.parametrize(
+    ("line", "severity"),
+    [
+        ("See `db/migrations/legacy.sql`.", "warning"),
+        ("We removed `db/migrations/legacy.sql`.", None),
+        ("`db/migrations/legacy.sql` was deleted.", None),
+        ("See `db/migrations/unknown.sql`.", None),
+    ],
+)
+def test_the_words_around_a_stale_path_excuse_it_and_its_own_do_not(repo, line, severity):
+    repo.write({".claude/memory/MEMORY.md": f"- {line}\n", "db/migrations/legacy.sql": "select 1;\n"}).commit()
+    assert worst(severities(repo.write({"db/migrations/legacy.sql": None}), "stale-path")) == severity
+
+
 def emitted_rules():
     """The first argument of each call that makes a finding."""
     for path in SOURCE.rglob("*.py"):

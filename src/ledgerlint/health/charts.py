@@ -21,7 +21,7 @@ def load_bar(share: float, scale: float) -> str:
     cap, end = 100 / scale, min(share, scale) * 100 / scale
     over = _rect("warning", cap, end - cap) if share > 1 else ""
     line = f'<line class="cap" x1="{cap:.1f}%" x2="{cap:.1f}%" y1="0" y2="100%"/>'
-    return _bar(f"{share:.0%} of its cap", _rect("within", 0, min(end, cap)) + over + line)
+    return _bar(f"{share:.0%} of its cap", _rect("room", 0, cap) + _rect("within", 0, min(end, cap)) + over + line)
 
 
 def count_bar(errors: int, warnings: int, most: int) -> str:
