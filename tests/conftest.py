@@ -11,7 +11,17 @@ settings.register_profile("quick", max_examples=40, derandomize=True, **_QUIET)
 settings.register_profile("long", max_examples=2500, derandomize=False, **_QUIET)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
-_INHERITED = ("GIT_", "GITHUB_", "CI_", "PRE_COMMIT", "BITBUCKET_", "BUILDKITE_", "SYSTEM_PULL", "CLAUDE", "FORCE_COLOR")
+_INHERITED = (
+    "GIT_",
+    "GITHUB_",
+    "CI_",
+    "PRE_COMMIT",
+    "BITBUCKET_",
+    "BUILDKITE_",
+    "SYSTEM_PULL",
+    "CLAUDE",
+    "FORCE_COLOR",
+)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -151,3 +151,9 @@ def change(name, summary=""):
 def fake_token(seed=1):
     """Shaped like a GitHub token. No fake secret is ever written out in a test."""
     return "gh" + "p_" + "".join(random.Random(seed).choices(string.ascii_letters + string.digits, k=36))
+
+
+def fixture(kind):
+    """The files of a format's valid example."""
+    folder = CHECKOUT / "tests" / "fixtures" / kind
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in sorted(folder.rglob("*.md"))}

@@ -11,6 +11,7 @@ from ledgerlint.model import Unreadable
 from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.encoding import decode
 from ledgerlint.parsing.links import explicit_anchors, heading_anchors
+from ledgerlint.redaction.repeats import with_repeats
 from ledgerlint.repo import paths
 from ledgerlint.repo.changes import NO_CHANGES, Changes
 from ledgerlint.repo.git import Git
@@ -110,7 +111,8 @@ class Workspace:
     def sensitive(self, path: str) -> list[redaction.Match]:
         """The secrets and personal data in a file."""
         if path not in self._matches:
-            self._matches[path] = redaction.scan(self.document(path).text, self.settings.secrets)
+            text = self.document(path).text
+            self._matches[path] = with_repeats(text, redaction.scan(text, self.settings.secrets))
         return self._matches[path]
 
     def redact(self, text: str) -> str:

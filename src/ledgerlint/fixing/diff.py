@@ -8,7 +8,7 @@ from ledgerlint.fixing.plan import Plan
 
 
 def diff(plan: Plan) -> Iterator[str]:
-    paths = [write.path for write in plan.writes]
+    paths = sorted(write.path for write in plan.writes)
     sides = (plan.original, plan.workspace)
     # A value may move to another file, where nothing around it gives it away.
     masker = Masker((side.document(path).text, side.sensitive(path)) for side in sides for path in paths)

@@ -28,7 +28,9 @@ class Plan:
     def with_texts(self, texts: Mapping[str, str | None]) -> "Plan":
         """The plan with these files written too. None deletes one. Raises Unwritable."""
         files = {path: self.encoded(path, text) for path, text in texts.items()}
-        plan = Plan(self.original, self.workspace.with_files(files), {**self._files, **files})
+        # Files are written in the order in which they were settled, so sources come before their indexes.
+        earlier = {path: data for path, data in self._files.items() if path not in files}
+        plan = Plan(self.original, self.workspace.with_files(files), earlier | files)
         plan._on_disk = self._on_disk
         return plan
 
@@ -71,12 +73,10 @@ class Plan:
     @property
     def writes(self) -> list[Write]:
         return [
-            Write(path, self._on_disk[path], new)
-            for path, new in sorted(self._files.items())
-            if new != self._on_disk[path]
+            Write(path, self._on_disk[path], new) for path, new in self._files.items() if new != self._on_disk[path]
         ]
 
     def write(self) -> list[str]:
         writes = self.writes
         write_all(self.original.snapshot.disk, writes)
-        return [write.path for write in writes]
+        return sorted(write.path for write in writes)

@@ -1,6 +1,7 @@
 """When two log entries count as the same, after a formatter or a redaction has been over one."""
 
 from ledgerlint.generated.log_text import LogEntry
+from ledgerlint.parsing.links import first_link
 from ledgerlint.parsing.text import pattern, wording
 
 _REDACTED = pattern(r"(?i)\\?[<\[]redacted[^<>\[\]]*[>\]]")
@@ -8,7 +9,8 @@ _REDACTED = pattern(r"(?i)\\?[<\[]redacted[^<>\[\]]*[>\]]")
 
 def tells(entry: LogEntry, subject: str) -> bool:
     """Whether an entry's text, after its link, is this commit subject."""
-    said = entry.text.partition(")")[2]
+    link = first_link(entry.text)
+    said = entry.text[link[3] if link else 0 :]
     if _REDACTED.search(said):
         return _is_redaction_of(said, subject)
     told, wanted = wording(said), wording(subject)

@@ -1,7 +1,7 @@
 """What git remembers: the commits that touched a folder, and what became of a file that is gone."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -135,9 +135,9 @@ class History:
             if not result:
                 commits = [_restored(commit) for commit in stored["commits"]] if stored else []
                 if job is not None:
-                    commits += trim(list(self._parse(job.output())))
+                    commits += trim(self._parse(job.output()))
                     # An order of our own, since git's depends on where the walk started.
-                    commits.sort(key=lambda commit: (commit.time, commit.id), reverse=True)
+                    commits.sort(key=_age, reverse=True)
                     if not self._partial:
                         self._cache.store(key, {"tips": self.tips, "commits": commits})
                 result.append(commits)
@@ -149,7 +149,8 @@ class History:
     def _contains(self, commits: list[str]) -> bool:
         return self._git.start("rev-list", "-1", *commits, "--not", *self.tips, "--").wait() == (0, "")
 
-    def _parse(self, output: str) -> Iterator[Commit]:
+    def _parse(self, output: str) -> list[Commit]:
+        commits = []
         tokens = iter(output.split("\0"))
         changes: list[Change] = []
         for token in tokens:
@@ -159,9 +160,10 @@ class History:
                     subject = subject.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
                 changes = []
                 if commit_id not in self.boundary:
-                    yield Commit(commit_id, int(time or 0), date, subject, changes, [])
+                    commits.append(Commit(commit_id, int(time or 0), date, subject, changes, []))
             elif token.strip():
                 changes.append(read_change(token, tokens))
+        return commits
 
     def _find_renames(self, commits: list[str], folder: str) -> None:
         """Looking for renames reads contents, so it is done only for the commits that may have one."""
@@ -201,6 +203,11 @@ def _narrowed(commit: Commit, subject: str, folder: str, beside: str) -> Commit:
     inside = [change._replace(old_source="") for change in commit.changes if paths.within(change.path, folder)]
     others = {paths.parent(c.path) for c in commit.changes if beside and paths.within(c.path, beside)}
     return commit._replace(subject=subject, changes=inside, beside=sorted(others))
+
+
+def _age(commit: Commit) -> tuple[int, str, bool, str]:
+    """Commits of one second are told apart by their author's date, then by which creates a file."""
+    return commit.time, commit.date, all(change.status != "A" for change in commit.changes), commit.id
 
 
 def _may_rename(commit: Commit) -> bool:

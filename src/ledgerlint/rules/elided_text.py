@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import ERROR, Finding, plural
 from ledgerlint.parsing.document import Document
-from ledgerlint.parsing.text import lines, pattern, words
+from ledgerlint.parsing.text import lines, pattern, wording, words
 
 _LONGEST_NOTE = 160
 _PART = r"(?:file|doc(?:ument)?|content|text|section|entr(?:y|ie)|line|body|item|note|row|table|code|list|topic)s?"
@@ -39,7 +39,7 @@ def elided_text(ledger: Ledger, document: Document) -> Iterator[Finding]:
     if not any(line.strip() for line in old_lines - new_lines):
         return
     for offset, line in lines(document.text, document.header.end):
-        if line in old_lines or not _is_note(line) or document.outline.in_code(offset + len(line) // 2):
+        if line in old_lines or all(document.outline.in_code(offset + at) for at in _notes_in(line)):
             continue
         lost = (Counter(words(before.body)) - Counter(words(document.body))).total()
         if lost:
@@ -48,14 +48,13 @@ def elided_text(ledger: Ledger, document: Document) -> Iterator[Finding]:
             yield document.finding("elided-text", ERROR, offset, message, hint)
 
 
-def _is_note(line: str) -> bool:
+def _notes_in(line: str) -> Iterator[int]:
     if not 0 < len(line) <= _LONGEST_NOTE:
-        return False
-    if _NOTE.fullmatch(" ".join(words(line))):
-        return True
-    parts = _SET_OFF.findall(line)
-    # A lone word in brackets is a note only on a line of its own: "port 80 (unchanged)" is content.
-    return any(
-        _SET_OFF_NOTE.fullmatch(" ".join(words(part))) and (len(words(part)) > 1 or words(part) == words(line))
-        for part in parts
-    )
+        return
+    if _NOTE.fullmatch(wording(line)):
+        yield len(line) // 2
+    for part in _SET_OFF.finditer(line):
+        said = wording(part[0])
+        # A lone word in brackets is a note only on a line of its own: "port 80 (unchanged)" is content.
+        if _SET_OFF_NOTE.fullmatch(said) and (" " in said or said == wording(line)):
+            yield sum(part.span()) // 2

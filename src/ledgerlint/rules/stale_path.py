@@ -1,6 +1,6 @@
 """`stale-path`: a cited path that git once had and no longer has."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import WARNING, Finding, quote
@@ -10,21 +10,28 @@ from ledgerlint.repo import paths
 from ledgerlint.workspace import Workspace
 
 # Searching from the slash is several times quicker than trying every word as the start of a path.
-_FROM_SLASH = pattern(r"/[\w.@+/-]*\w")
-_BEFORE_SLASH = pattern(r"(?<![^\s`'\"(\[=*|,])(?:\./)?([\w.@+-]+)\Z")
+_FROM_SLASH = pattern(r"/[\w.@+/-]*+")
+_BEFORE_SLASH = pattern(r"(?<![^\s`'\"(\[=*|,])[\w.@+-]++\Z")
 _LONGEST_NAME = 80
 _KNOWN_GONE = pattern(
-    r"(?i)\b(?:delet|remov|retir|renam|replac|former|supersed|dropp|moved|migrat|legacy|no longer|used to)"
+    r"(?i)(?<![\w/.-])(?:deleted|removed|retired|renamed|replace[sd]|former(?:ly)?|superseded|dropped|moved"
+    r"|no longer|used to)(?![\w/-]|\.\w)"
 )
 
 
-def cited_paths(document: Document, start: int, end: int) -> Iterator[tuple[int, str]]:
-    """The offset and text of everything that reads as a relative path with a folder in it."""
+def cited_paths(
+    document: Document, start: int, end: int, names: Container[str] | None = None
+) -> Iterator[tuple[int, str]]:
+    """The offset and text of each relative path with a folder in it, or of those that end in one of `names`."""
     text = document.text
-    for tail in _FROM_SLASH.finditer(text, start, end):
-        head = _BEFORE_SLASH.search(text, max(start, tail.start() - _LONGEST_NAME), tail.start())
-        if head:
-            yield head.start(1), head[1] + tail[0]
+    for slash in _FROM_SLASH.finditer(text, start, end):
+        tail = slash[0].rstrip(".@+/-")
+        if tail and (names is None or tail.rpartition("/")[2] in names):
+            head = _BEFORE_SLASH.search(text, max(start, slash.start() - _LONGEST_NAME), slash.start())
+            if head and head[0] != ".":
+                yield head.start(), head[0] + tail
+            elif head and "/" in tail[1:]:
+                yield slash.start() + 1, tail[1:]
 
 
 def meanings(ledger: Ledger, cited: str) -> list[str]:
@@ -49,21 +56,12 @@ def stale_path(ledger: Ledger, document: Document) -> Iterator[Finding]:
     workspace, names = ledger.workspace, ledger.once(_removed_names)
     if not names:
         return
-    for tail in _FROM_SLASH.finditer(document.text, document.header.end):
-        if paths.name(tail[0]) not in names:
-            continue
-        start = max(document.header.end, tail.start() - _LONGEST_NAME)
-        for offset, cited in list(cited_paths(document, start, tail.end()))[-1:]:
-            if offset + len(cited) != tail.end():
-                continue
-            possible = meanings(ledger, cited)
-            gone = next((path for path in possible if is_gone(workspace, path)), None)
-            if (
-                gone
-                and not any(p in workspace.snapshot for p in possible)
-                and _is_stale(ledger, document, offset, gone)
-            ):
-                yield _finding(workspace, document, offset, cited, gone)
+    for offset, cited in cited_paths(document, document.header.end, len(document.text), names):
+        possible = meanings(ledger, cited)
+        gone = next((path for path in possible if is_gone(workspace, path)), None)
+        exists = any(path in workspace.snapshot for path in possible)
+        if gone and not exists and _is_stale(ledger, document, offset, gone):
+            yield _finding(workspace, document, offset, cited, gone)
 
 
 def _is_stale(ledger: Ledger, document: Document, offset: int, gone: str) -> bool:

@@ -12,7 +12,7 @@ from ledgerlint.repo import changes, paths
 from ledgerlint.workspace import Workspace, today
 
 KEY = pattern(r"[^\W_A-Z]+(?:-[^\W_A-Z]+)*")
-_WHY = pattern(r"(?i)(?:\*\*|__)why\b[^*_\n]{0,30}(?:\*\*|__)")
+_WHY = pattern(r"(?i)(?:\*\*|__)why(?![a-z])[^*_\n]{0,30}(?:\*\*|__)")
 _MOST_CODE_LINES = 30
 _FRAME = r'(?: *File ".*", line \d+.*(?:\n {4,}\S.*){0,2}|[ \t]+at \S.*:\d+.*|\S.*\)\n\t\S+\.go:\d+.*)'
 _LOG_LINE = r"\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d.*"

@@ -14,7 +14,7 @@ from ledgerlint.rules.links import destination, with_path
 
 REMOVED_DOMAINS = "_shared/removed-domains.md"
 _DECISION_FIELDS = ("Decision", "Why", "Rejected", "Introduced by")
-_FIELD = pattern(r"(?i)[*_](decision|why|rejected|introduced by)\b[^*_\n]{0,40}[*_]")
+_FIELD = pattern(r"(?i)[*_](decision|why|rejected|introduced by)(?![a-z])[^*_\n]{0,40}[*_]")
 _HISTORY_WORDS = ("no longer", "previously", "renamed", "supersed")
 _ENOUGH_MARKS = 5
 

@@ -85,10 +85,12 @@ def _overflow(ledger: Ledger, document: Document, cap: int) -> tuple[Fix | None,
     planned: dict[str, Document] = {}
     later = files.overflow_files(document.path)
     # An interrupted run may have written the copies already.
-    copied = {d.text[e.start : e.end].strip() for d in map(ledger.document, later) for e in read_entries(d)}
+    copied = {d.text[e.start : e.end].strip(): d for d in map(ledger.document, later) for e in read_entries(d)}
     for entry in reversed(moving):
         text = document.text[entry.start : entry.end]
-        if text.strip() in copied:
+        if holder := copied.get(text.strip()):
+            # Claiming the file keeps another fix from removing the copy while this one removes the original.
+            planned.setdefault(holder.path, holder)
             continue
         chain = [f"{'#' * heading.level} {heading.text}" for heading, _ in _headings_above(document, entry)]
         if place(ledger, planned, later, chain, text) is None:

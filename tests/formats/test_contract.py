@@ -1,0 +1,87 @@
+"""What every format promises. A new format needs only a folder in tests/fixtures to be held to it."""
+
+import pytest
+
+from ledgerlint.formats import BUILT_IN
+
+from support import Repo, fake_token, fixture
+
+every_format = pytest.mark.parametrize("kind", [known.kind for known in BUILT_IN])
+
+
+def ledgers(repo, *arguments):
+    return repo.run("check", "--format", "json", *arguments).json["ledgers"]
+
+
+@every_format
+@pytest.mark.parametrize("prefix", ["", "packages/till/"])
+def test_is_found_at_any_depth_and_by_no_other_format(repo, kind, prefix):
+    files = fixture(kind)
+    repo.write({prefix + path: text for path, text in files.items()}).write({"README.md": "# Readme\n"}).commit()
+    assert [(ledger["kind"], ledger["files"]) for ledger in ledgers(repo)] == [(kind, len(files))]
+    assert repo.findings() == []
+
+
+@every_format
+def test_is_found_without_git(tmp_path, kind):
+    folder = Repo(tmp_path, git=False).write(fixture(kind))
+    assert [ledger["kind"] for ledger in ledgers(folder)] == [kind]
+    assert folder.findings() == []
+
+
+def test_all_formats_share_a_repository(repo):
+    for known in BUILT_IN:
+        repo.write(fixture(known.kind))
+    assert sorted(ledger["kind"] for ledger in ledgers(repo.commit())) == sorted(known.kind for known in BUILT_IN)
+
+
+@every_format
+def test_init_is_clean_and_repeatable(repo, kind):
+    assert repo.run("init", kind).code == 0
+    assert [ledger["kind"] for ledger in ledgers(repo)] == [kind]
+    assert repo.findings() == []
+    files = repo.commit().files()
+    assert repo.run("init", kind).code == repo.run("check", "--strict").code == 0
+    assert repo.files() == files
+
+
+@every_format
+def test_init_leaves_an_existing_ledger_alone(repo, kind):
+    files = repo.write(fixture(kind)).commit().files()
+    repo.run("init", kind)
+    assert {path: data for path, data in repo.files().items() if path in files} == files
+
+
+@every_format
+@pytest.mark.parametrize("command", ["fix", "index", "migrate"])
+def test_a_valid_ledger_is_not_written(repo, kind, command):
+    files = repo.write(fixture(kind)).commit().files()
+    assert repo.run(command).code == 0
+    assert repo.files() == files
+
+
+@every_format
+def test_a_fix_changes_only_its_own_bytes(repo, kind):
+    def saved(value):
+        tail = f"\nOdd   spacing\tand a token, {value}, stay put.  \n\n\n<!-- note -->"
+        return {path: ("\ufeff" + text + tail).replace("\n", "\r\n").encode() for path, text in fixture(kind).items()}
+
+    repo.write(saved(fake_token()))
+    for path in fixture(kind):
+        (repo / path).chmod(0o640)
+    repo.fix()
+    assert repo.files() == saved("<redacted: github-token>")
+    assert {(repo / path).stat().st_mode & 0o777 for path in fixture(kind)} == {0o640}
+
+
+@every_format
+def test_fixing_converges_whichever_file_or_header_is_missing(tmp_path, kind):
+    files = fixture(kind)
+    damaged = [{path: None} for path in files if len(files) > 1]
+    damaged += [{path: text.split("---\n", 2)[2]} for path, text in files.items() if text.startswith("---\n")]
+    for number, damage in enumerate(damaged):
+        repo = Repo(tmp_path / str(number)).write(files).commit().write(damage)
+        if repo.fix("--unsafe").code == 2:
+            assert "ledgerlint migrate" in repo.run("check").out
+            assert repo.run("migrate").code < 2
+            assert repo.run("index", "--check").code == 0
