@@ -17,3 +17,14 @@
   pass_filenames: false
   stages: [pre-commit, manual]
   minimum_pre_commit_version: 3.2.0
+# `verbose`, because a runner hides what a passing hook prints.
+- id: ledgerlint-harvest
+  name: ledgerlint-harvest
+  description: Remind to harvest after a new tag or a merge into the main branch. It never fails.
+  entry: ledgerlint hook harvest
+  language: python
+  always_run: true
+  pass_filenames: false
+  verbose: true
+  stages: [pre-commit, post-merge, pre-push]
+  minimum_pre_commit_version: 3.2.0

@@ -23,6 +23,10 @@ def dispatch(arguments: list[str]) -> int:
             from ledgerlint.hooks.commit import pre_commit
 
             return pre_commit(Selection(), fixing="--fix" in arguments)
+        if arguments == ["hook", "harvest"]:
+            from ledgerlint.hooks.reminders import remind
+
+            return remind()
     from ledgerlint.commands.group import invoke
 
     return invoke(arguments)

@@ -1,8 +1,10 @@
+import sys
 from typing import Any
 
 import click
 
 from ledgerlint.commands import options
+from ledgerlint.output.terminal import Terminal
 
 
 @click.group("hook")
@@ -29,3 +31,66 @@ def pre_commit(fixing: bool, staging: bool, **given: Any) -> int:
     from ledgerlint.hooks import commit
 
     return commit.pre_commit(options.selection_of(given), fixing, staging)
+
+
+@command.command("harvest")
+def harvest() -> int:
+    """Remind to harvest, once for each new tag. Always exits 0.
+
+    \b
+    Example:
+      ledgerlint hook harvest
+    """
+    from ledgerlint.hooks.reminders import remind
+
+    return remind()
+
+
+@command.command("post-merge")
+def post_merge() -> int:
+    """Say if a merge needs a `fix`, and remind to harvest. Always exits 0.
+
+    \b
+    Example:
+      ledgerlint hook post-merge
+    """
+    from ledgerlint.hooks import after_merge
+
+    return after_merge.post_merge()
+
+
+@command.command("merge")
+@click.argument("base")
+@click.argument("ours")
+@click.argument("theirs")
+@click.argument("path")
+@click.option("--marker-size", type=click.IntRange(1, 1000), default=7, help="The length of conflict markers.")
+def merge(base: str, ours: str, theirs: str, path: str, marker_size: int) -> int:
+    """Merge three versions of the file at PATH into OURS, entry by entry.
+
+    Prints `merged`, or prints `conflict` and exits 1.
+
+    \b
+    Example:
+      ledgerlint hook merge base.md ours.md theirs.md .ai/memory/SOLUTIONS.md
+    """
+    from ledgerlint.hooks.merging.driver import merge_files
+
+    conflicts = merge_files(base, ours, theirs, path, marker_size)
+    Terminal().line("conflict" if conflicts else "merged")
+    return int(bool(conflicts))
+
+
+@command.command("claude")
+def claude() -> int:
+    """Answer the Claude Code hook event on standard input.
+
+    Exits 2, which shows the agent the findings, after an edit that leaves an error in a ledger.
+
+    \b
+    Example:
+      echo '{"hook_event_name": "SessionStart"}' | ledgerlint hook claude
+    """
+    from ledgerlint.hooks.claude import answer
+
+    return answer(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())

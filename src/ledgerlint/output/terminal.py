@@ -30,9 +30,9 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 class Terminal:
-    def __init__(self, stream: TextIO | None = None) -> None:
+    def __init__(self, stream: TextIO | None = None, colour: bool = True) -> None:
         self._stream = stream or sys.stdout
-        self._colour = wants_colour(self._stream)
+        self._colour = colour and wants_colour(self._stream)
 
     def line(self, *parts: str | tuple[str, str]) -> None:
         """Print parts, each plain or with the name of a style."""

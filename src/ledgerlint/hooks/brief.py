@@ -1,0 +1,42 @@
+"""What an agent is told about the ledgers when it starts. It quotes none of their text."""
+
+from ledgerlint.engine.checking import check_workspace
+from ledgerlint.engine.discovery import find_ledgers
+from ledgerlint.engine.opening import open_workspace
+from ledgerlint.hooks.backlog import read_backlog
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import ERROR, plural
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request, Selection
+
+_MOST_LEDGERS = 10
+_HOW = (
+    "Look for earlier work with `ledgerlint search QUERY`, and record what you learn with `ledgerlint add`. "
+    "`ledgerlint fix` writes the indexes and logs."
+)
+
+
+def brief(repository: Repository) -> list[str]:
+    workspace = open_workspace(repository, Request())
+    ledgers = find_ledgers(workspace)
+    if not ledgers:
+        return []
+    lines = ["This repository keeps ledgers of what earlier work has learned:"]
+    lines += [_described(ledger, repository) for ledger in ledgers[:_MOST_LEDGERS]]
+    if len(ledgers) > _MOST_LEDGERS:
+        lines.append(f"- and {len(ledgers) - _MOST_LEDGERS} more")
+    lines.append(_HOW)
+    if errors := sum(finding.severity == ERROR for finding in check_workspace(workspace, Selection()).findings):
+        lines.append(f"`ledgerlint check` reports {plural(errors, 'error')}.")
+    backlog = read_backlog(workspace)
+    if backlog.markers:
+        lines.append(f"`ledgerlint harvest` lists {plural(backlog.markers, 'open marker')}.")
+    return [workspace.redact(line) for line in (*lines, *backlog.distilling)]
+
+
+def _described(ledger: Ledger, repository: Repository) -> str:
+    index = min(ledger.files("index"), key=len, default=None)
+    start = f"; start at {repository.shown(index)}" if index else ""
+    return (
+        f"- {ledger.format.kind} at {repository.shown(ledger.root) or '.'}: {plural(len(ledger.roles), 'file')}{start}"
+    )

@@ -1,0 +1,69 @@
+"""The reminder to harvest, after a new tag or a merge into the main branch."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from ledgerlint.hooks import tags
+from ledgerlint.hooks.branches import is_main, merged_name
+from ledgerlint.model import LedgerlintError, plural
+from ledgerlint.output.terminal import Terminal
+from ledgerlint.parsing.text import pattern
+from ledgerlint.repo.git import Git
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request
+
+_NAMED_TAGS = 3
+_BRANCH_NAME = pattern(r"(?![0-9a-f]{40})[\w./-]+")
+
+
+def remind() -> int:
+    """A hook runner calls one entry at every stage, and sets this variable after a merge."""
+    return never_failing(lambda repository: reminder(repository, "PRE_COMMIT_IS_SQUASH_MERGE" in os.environ))
+
+
+def never_failing(lines_for: Callable[[Repository], list[str]]) -> int:
+    try:
+        with Repository() as repository:
+            for line in lines_for(repository):
+                Terminal().line(line)
+    except Exception as error:
+        reason = str(error) if isinstance(error, LedgerlintError) else type(error).__name__
+        Terminal(sys.stderr).lines(f"ledgerlint: the reminder was skipped: {reason}")
+    return 0
+
+
+def reminder(repository: Repository, merged: bool = False) -> list[str]:
+    git = repository.git
+    if git is None:
+        return []
+    news = tags.take_new(git)
+    merge = _merge_into_main(git) if merged or os.path.exists(os.path.join(git.folder, "MERGE_HEAD")) else ""
+    if not news.tags and not merge:
+        return []
+    from ledgerlint.engine.opening import open_workspace
+    from ledgerlint.hooks.backlog import read_backlog
+
+    workspace = open_workspace(repository, Request())
+    backlog = read_backlog(workspace)
+    new = [tag for tag in news.tags[:1] if tag.date > backlog.last_harvest] if news.first_look else news.tags
+    occasions = [_tagged(new)] * bool(new) + [merge] * bool(merge and backlog.markers)
+    if not occasions:
+        return []
+    count = plural(backlog.markers, "open marker") if backlog.markers else "no open markers"
+    line = f"Time to harvest: {' and '.join(occasions)}, with {count}. Run `ledgerlint harvest`."
+    return [workspace.redact(line), *backlog.distilling]
+
+
+def _tagged(new: list[tags.Tag]) -> str:
+    names = ", ".join(tag.name for tag in new[:_NAMED_TAGS])
+    more = f" and {len(new) - _NAMED_TAGS} more" * (len(new) > _NAMED_TAGS)
+    return f"new {'tag' if len(new) == 1 else 'tags'} {names}{more}"
+
+
+def _merge_into_main(git: Git) -> str:
+    branch = git.ask("symbolic-ref", "--quiet", "--short", "HEAD")
+    if not branch or not is_main(git, branch):
+        return ""
+    name = merged_name()
+    return f"the merge of {name} into {branch}" if _BRANCH_NAME.fullmatch(name) else f"a merge into {branch}"

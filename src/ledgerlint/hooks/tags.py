@@ -1,0 +1,43 @@
+"""Which tags this clone has been reminded of."""
+
+import os
+from typing import NamedTuple
+
+from ledgerlint.repo.disk import Disk
+from ledgerlint.repo.git import Git
+from ledgerlint.repo.writer import Write, write_all
+
+FILE = "ledgerlint-tags"
+"""In git's common folder. The hook scripts compare it with `git for-each-ref`, so it has that order."""
+
+
+class Tag(NamedTuple):
+    name: str
+    date: str
+
+
+class News(NamedTuple):
+    tags: list[Tag]
+    """Newest first."""
+    first_look: bool
+    """There was no record, so the tags may be of any age."""
+
+
+def take_new(git: Git) -> News:
+    """The tags that have appeared since the last call."""
+    disk = Disk(os.path.realpath(git.common_folder))
+    form = "--format=%(refname:strip=2) %(creatordate:short)"
+    listing = git.run("for-each-ref", "--sort=-version:refname", "--sort=-creatordate", form, "refs/tags")
+    tags = [Tag(*line.split(" ")) for line in listing.split("\n")[:-1]]
+    names = [tag.name.encode("utf-8", "surrogateescape") for tag in tags]
+    old, new = disk.read(FILE), b"".join(name + b"\n" for name in sorted(names))
+    if new != old:
+        write_all(disk, [Write(FILE, old, new)])
+    known = set((old or b"").split(b"\n"))
+    return News([tag for tag, name in zip(tags, names, strict=True) if name not in known], old is None)
+
+
+def start_record(git: Git) -> None:
+    """The tags that exist now are no news, unless a record already says otherwise."""
+    if not os.path.exists(os.path.join(git.common_folder, FILE)):
+        take_new(git)
