@@ -3,6 +3,7 @@
 import datetime
 import random
 import subprocess
+import sys
 from pathlib import Path
 
 DOMAINS, TOPICS_EACH, TOPIC_BYTES, COMMITS, CHANGES = 5, 8, 40_000, 1_000, 450
@@ -66,3 +67,7 @@ def generate(folder: Path, scale: int) -> None:
     with subprocess.Popen(["git", "fast-import", "--quiet"], cwd=folder, stdin=subprocess.PIPE) as importer:
         importer.stdin.writelines(_stream(scale))
     subprocess.run(["git", "reset", "-q", "--hard"], cwd=folder, check=True)
+
+
+if __name__ == "__main__":
+    generate(Path(sys.argv[1]), int(sys.argv[2]))

@@ -15,8 +15,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from generated_ledger import generate
-
 from ledgerlint import resources
 
 TOOLS = Path(sys.executable).parent
@@ -31,6 +29,11 @@ def git(folder, *arguments, index=None):
     environment = {**ENVIRONMENT, **({"GIT_INDEX_FILE": str(index)} if index else {})}
     command = ["git", *identity, *arguments]
     return subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True, text=True).stdout
+
+
+def generate(folder, scale):
+    """In a process of its own: a child's peak memory starts from its parent's, so this one must stay small."""
+    subprocess.run([sys.executable, Path(__file__).with_name("generated_ledger.py"), folder, str(scale)], check=True)
 
 
 def staged(folder, name, path):
@@ -61,7 +64,8 @@ def prepare(folder):
     git(folder, "status")
     size = sum(path.stat().st_size for path in (folder / "docs/memory").rglob("*.md"))
     commits = int(git(folder, "rev-list", "--count", "HEAD"))
-    about = f"{len(topics):,} topics, {size / 1e6:.1f} MB, {commits:,} commits; the edited topic has {median.stat().st_size // 1000} KB"
+    about = f"{len(topics):,} topics, {size / 1e6:.1f} MB, {commits:,} commits"
+    about += f"; the edited topic has {median.stat().st_size // 1000} KB"
     return about, {name: (folder, [LEDGERLINT, *arguments], extra) for name, (arguments, extra) in runs.items()}
 
 
@@ -90,7 +94,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--bundle", type=Path, help="a git bundle of a repository with a memory tree")
     parser.add_argument(
-        "--scale", type=int, action="append", default=[], help="also time a generated ledger this many times larger"
+        "--scale", type=int, action="append", default=[], help="also time a ledger this many times larger"
     )
     parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ledgerlint.model import LedgerlintError, Report
+from ledgerlint.repo.git import BRANCH, INDEX, MAIN_TIPS
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request, Selection
 
@@ -14,7 +15,11 @@ def is_idle_commit(repository: Repository, request: Request) -> bool:
         return False
     from ledgerlint.touched import may_concern_ledgers
 
-    return not may_concern_ledgers(repository.git)
+    if not may_concern_ledgers(repository.git):
+        return True
+    for question in (INDEX, BRANCH, MAIN_TIPS):  # git answers these while the rules are loaded.
+        repository.git.observe(*question)
+    return False
 
 
 def check(
@@ -32,7 +37,8 @@ def check(
             from ledgerlint.engine.opening import open_workspace
 
             workspace = open_workspace(repository, request)
-            workspace.progress = progress or workspace.progress
+            if progress is not None:  # Only the command line passes one, and only it owns its process.
+                workspace.progress, workspace.may_fork = progress, True
             report = finished(check_workspace(workspace, selection), repository, request)
             memory.keep(report)
         return repository, report

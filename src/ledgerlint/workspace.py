@@ -54,6 +54,8 @@ class Workspace:
         """Fixes will be applied, so they must be worked out in full."""
         self.notes: dict[str, None] = {}
         self.progress: Callable[[str], None] = lambda path: None
+        self.may_fork = False
+        self.scan: Callable[[str, str], list[redaction.Match]] = lambda _, text: redaction.scan(text, settings.secrets)
         self._forget()
 
     def _forget(self) -> None:
@@ -112,7 +114,7 @@ class Workspace:
         """The secrets and personal data in a file."""
         if path not in self._matches:
             text = self.document(path).text
-            self._matches[path] = with_repeats(text, redaction.scan(text, self.settings.secrets))
+            self._matches[path] = with_repeats(text, self.scan(path, text))
         return self._matches[path]
 
     def redact(self, text: str) -> str:

@@ -3,6 +3,7 @@
 from ledgerlint.engine import ratchet
 from ledgerlint.engine.collecting import collect
 from ledgerlint.engine.discovery import find_ledgers, installed_formats, require_known, rule_ids
+from ledgerlint.engine.scan_worker import scanning_ahead
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import SILENT, Finding, LedgerSummary, Report
 from ledgerlint.request import Selection
@@ -18,11 +19,14 @@ def check_workspace(workspace: Workspace, selection: Selection) -> Report:
     ledgers = find_ledgers(workspace)
     if workspace.committing:
         workspace.scope = workspace.scope.widened(_newly_claimed(workspace, ledgers))
-    elif ledgers and workspace.history is not None:
-        workspace.history.start_removals()
-        for ledger in ledgers:
-            ledger.format.prepare(ledger)
-    findings = [finding for ledger in ledgers for finding in collect(ledger)]
+    with scanning_ahead(
+        workspace, [path for ledger in ledgers for path in ledger.roles if workspace.scope.covers(path)]
+    ):
+        if ledgers and workspace.history is not None and not workspace.committing:
+            workspace.history.start_removals()
+            for ledger in ledgers:
+                ledger.format.prepare(ledger)
+        findings = [finding for ledger in ledgers for finding in collect(ledger)]
     findings = ratchet.settle(workspace, _selected(findings, selection))
     findings += _selected(_caused_elsewhere(workspace), selection)
     counts = ((ledger, sum(map(workspace.scope.covers, ledger.roles))) for ledger in ledgers)

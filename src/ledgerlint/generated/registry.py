@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import Unreadable
 from ledgerlint.parsing.header import as_typed
-from ledgerlint.parsing.text import occurrences, one_line, pattern
+from ledgerlint.parsing.text import one_line, pattern
 from ledgerlint.parsing.yaml_values import InvalidYaml, read_yaml
 from ledgerlint.repo import paths
 from ledgerlint.workspace import Workspace
@@ -23,7 +23,8 @@ _BEFORE_LAST = pattern(r"(?:[—–:]| -{1,2}) *[`*]*\Z")
 _AFTER_FIRST = pattern(r"[`*]* *(?:[—–:]|-{1,2} )")
 _AT_END = pattern(r"[`*.\s]*(?:\(#\d+\)\s*)?\Z")
 _LEAD = pattern(r"[`*\s]*")
-_ONLY_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256))
+_SHAPES = bytes(ord("0" if chr(byte).isdigit() else "a" if chr(byte).isalpha() else " ") for byte in range(256))
+_FROM_DIGIT = pattern(r"0[0a]*+")
 _DROPPABLE = (
     (pattern(r"\s*[(\[]`?\Z"), pattern(r"`?[)\]](?!\()"), ""),
     (pattern(r"[,;] ?`?\Z"), pattern(r"`?\)"), ")"),
@@ -100,19 +101,15 @@ class Registry:
     def uncited(self, text: str) -> list[int]:
         """Where ids stand in a long text other than as citations."""
         found = [match.span() for own in self._patterns for match in own.finditer(text)]
-        present = set(text.encode("ascii", "replace").translate(_ONLY_WORDS).split()) if self._names else set()
-        for change_id in [name.decode() for name in present & self._encoded_ids]:
-            distinctive = not (change_id.isalpha() or change_id.isdigit())
-            for start in occurrences(text, change_id if distinctive else f"-{change_id}"):
-                start += not distinctive
-                match = _CANDIDATE.match(text, start) or _CANDIDATE.match(text, max(0, start - 7))
-                if match and match.end() > start:
-                    found.append(match.span())
+        shapes = text.encode("ascii", "replace").translate(_SHAPES).decode() if self._names else ""
+        # An id that is no citation has a digit in it, or a date before it, so only such words are tried.
+        for tail in _FROM_DIGIT.finditer(shapes):
+            start = shapes.rfind(" ", 0, tail.start()) + 1
+            word = text[start : tail.end()]
+            match = _CANDIDATE.match(text, start) if len(word) == 6 or word in self._names else None
+            if match and (match[2] in self._names or (match[4] and not word.isdigit())):
+                found.append(match.span())
         return sorted(start for start, end in found if not _is_cited(text, start, end))
-
-    @cached_property
-    def _encoded_ids(self) -> set[bytes]:
-        return {change_id.encode() for change_id in self._names}
 
     def without_citations(self, text: str, leading: bool = False) -> str:
         """The text without each `(id)` and a trailing `— id`, and if asked a leading `id:`."""

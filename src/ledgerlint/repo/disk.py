@@ -93,6 +93,8 @@ def read_state(absolute_path: str) -> str:
 
 
 def fingerprint(data: bytes | None) -> str:
+    if data is None:
+        return "absent"
     from hashlib import sha256
 
-    return "absent" if data is None else sha256(data).hexdigest()
+    return sha256(data).hexdigest()

@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-import threading
 from contextlib import suppress
 from functools import cached_property
 
 from ledgerlint import limits
 from ledgerlint.model import LedgerlintError, Unreadable
+from ledgerlint.repo.background import Background
 
 # Whatever the user's settings are, git's output has one shape, and git never reaches for the network.
 _SETTINGS = (
@@ -35,7 +35,15 @@ _ENVIRONMENT = {
     "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }
+_READER = ("cat-file", "--batch")
 INDEX = ("ls-files", "-z", "--stage")
+BRANCH = ("symbolic-ref", "--quiet", "HEAD")
+MAIN_TIPS = (
+    "for-each-ref",
+    "--format=^%(objectname)",
+    *(f"refs/heads/{name}" for name in ("main", "master", "trunk")),
+    *(f"refs/remotes/origin/{name}" for name in ("HEAD", "main", "master")),
+)
 TRACKED = ("ls-files", "-z", "-t")
 STATUS = (
     "status",
@@ -60,22 +68,17 @@ class Job:
 
     def __init__(self, process: "subprocess.Popen[bytes]", name: str, feed: bytes | None) -> None:
         self._process, self._name = process, name
-        self._output = (b"", b"")
-        self._thread = threading.Thread(target=self._drain, args=(feed,), daemon=True)
-        self._thread.start()
-
-    def _drain(self, feed: bytes | None) -> None:
-        self._output = self._process.communicate(feed)
+        self._output = Background(lambda: process.communicate(feed))
 
     def wait(self) -> tuple[int, str]:
-        self._thread.join()
-        return self._process.returncode, self._output[0].decode("utf-8", "surrogateescape")
+        text = self._output.result()[0].decode("utf-8", "surrogateescape")
+        return self._process.returncode, text
 
     def output(self) -> str:
         """What git printed. A failed command may have printed a part, which is never used."""
         code, text = self.wait()
         if code:
-            reason = self._output[1].decode("utf-8", "replace").strip()
+            reason = self._output.result()[1].decode("utf-8", "replace").strip()
             raise GitError(f"git {self._name} failed: {reason or f'exit code {code}'}")
         return text
 
@@ -113,7 +116,7 @@ class Git:
                 env=self._environment,
                 stdin=subprocess.PIPE if feed else subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE if arguments[0] != "cat-file" else subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL if arguments == _READER else subprocess.PIPE,
             )
         except FileNotFoundError:
             raise GitMissing("git is not installed, or not on the PATH") from None
@@ -164,7 +167,7 @@ class Git:
         if "\n" in name:
             return None
         if self._reader is None:
-            self._reader = self._spawn(("cat-file", "--batch"), feed=True)
+            self._reader = self._spawn(_READER, feed=True)
         assert self._reader.stdin and self._reader.stdout
         with suppress(BrokenPipeError):
             self._reader.stdin.write(name.encode("utf-8", "surrogateescape") + b"\n")

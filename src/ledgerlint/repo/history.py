@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ledgerlint.repo import paths
+from ledgerlint.repo.background import Background
 from ledgerlint.repo.cache import Cache
 from ledgerlint.repo.changes import Change, read_change
 from ledgerlint.repo.disk import Disk
-from ledgerlint.repo.git import Git, GitError, Job
+from ledgerlint.repo.git import BRANCH, MAIN_TIPS, Git, GitError
 
 _LOG = ("log", "--no-merges", "--full-history", "--raw", "--no-abbrev", "--no-renames", "-z", "--no-notes")
 _FORMAT = "--format=%x01%H %ct %as %s"
-_MAIN_BRANCHES = ("origin/HEAD", "main", "master", "trunk", "origin/main", "origin/master")
 
 
 class Commit(NamedTuple):
@@ -57,7 +57,7 @@ class History:
 
     @cached_property
     def branch(self) -> str:
-        name = self._git.ask("symbolic-ref", "--quiet", "HEAD")
+        name = self._git.ask(*BRANCH)
         if name is None:  # In a rebase HEAD is detached, and git keeps the name aside.
             name = "".join(self._disk.read_state(os.path.join(self._git.folder, "rebase-merge", "head-name")))
         return name.removeprefix("refs/heads/")
@@ -66,9 +66,8 @@ class History:
         """The files in a folder that were touched by commits which no main branch has."""
         if not self._git.head:
             return []
-        names = [f"refs/{'remotes' if '/' in name else 'heads'}/{name}" for name in _MAIN_BRANCHES]
-        mains = self._git.observe("for-each-ref", "--format=^%(objectname)", *names).output().split()
-        if not mains:
+        mains = self._git.observe(*MAIN_TIPS).output().split()
+        if not mains or f"^{self._git.head}" in mains:
             return []
         output = self._git.run(*_LOG, _FORMAT, self._git.head, *mains, "--", folder)
         return [change.path for commit in self._parse(output) for change in commit.changes]
@@ -119,32 +118,27 @@ class History:
         self, name: tuple[str, ...], arguments: tuple[str, ...], trim: Callable[[list[Commit]], list[Commit]]
     ) -> Callable[[], list[Commit]]:
         """Start `git log`, on the commits since the cached ones if history has only grown."""
-        if name in self._readers:
-            return self._readers[name]
-        key = ("history", *name, *sorted(self.boundary))
-        stored = self._cache.load(key) if self.tips else None
-        if stored and stored["tips"] != self.tips and not self._contains(stored["tips"]):
-            stored = None
-        job: Job | None = None
-        if self.tips and not (stored and stored["tips"] == self.tips):
-            known = [f"^{tip}" for tip in stored["tips"]] if stored else []
-            job = self._git.start(*_LOG, _FORMAT, *self.tips, *known, *arguments)
-        result: list[list[Commit]] = []
+        if name not in self._readers:
+            # What the thread needs of git's state is settled here, so that it only reads.
+            key, tips = ("history", *name, *sorted(self.boundary)), self.tips
+            self._readers[name] = Background(lambda: self._log(key, arguments, trim) if tips else []).result
+        return self._readers[name]
 
-        def wait() -> list[Commit]:
-            if not result:
-                commits = [_restored(commit) for commit in stored["commits"]] if stored else []
-                if job is not None:
-                    commits += trim(self._parse(job.output()))
-                    # An order of our own, since git's depends on where the walk started.
-                    commits.sort(key=_age, reverse=True)
-                    if not self._partial:
-                        self._cache.store(key, {"tips": self.tips, "commits": commits})
-                result.append(commits)
-            return result[0]
-
-        self._readers[name] = wait
-        return wait
+    def _log(
+        self, key: tuple[str, ...], arguments: tuple[str, ...], trim: Callable[[list[Commit]], list[Commit]]
+    ) -> list[Commit]:
+        stored = self._cache.load(key)
+        if not stored or (stored["tips"] != self.tips and not self._contains(stored["tips"])):
+            stored = {"tips": [], "commits": []}
+        commits = [_restored(commit) for commit in stored["commits"]]
+        if stored["tips"] != self.tips:
+            known = [f"^{tip}" for tip in stored["tips"]]
+            commits += trim(self._parse(self._git.run(*_LOG, _FORMAT, *self.tips, *known, *arguments)))
+            # An order of our own, since git's depends on where the walk started.
+            commits.sort(key=_age, reverse=True)
+            if not self._partial:
+                self._cache.store(key, {"tips": self.tips, "commits": commits})
+        return commits
 
     def _contains(self, commits: list[str]) -> bool:
         return self._git.start("rev-list", "-1", *commits, "--not", *self.tips, "--").wait() == (0, "")

@@ -7,9 +7,8 @@ from ledgerlint.model import ERROR, Edit, Finding, Fix, plural
 from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.text import line_end, line_start, pattern
 
-# The first bytes, in UTF-8, of every character that _SUSPECT looks for. Most files have none.
-_CLUES = (b"\xf3\xa0", b"\xef\xb8", b"\xef\xbb\xbf", b"\xe1\xa0\x8e")
-_PUNCTUATION_CLUES = pattern("[\u200b-\u200d\u202a-\u202e\u2060-\u2069]")
+_ASCII = bytes(range(128))
+_CLUE = pattern("[\u180e\u200b-\u200d\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef]")
 _SUSPECT = pattern(
     "(?P<flag>\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f)"
     "|(?P<tags>[\U000e0000-\U000e007f]+)"
@@ -30,10 +29,8 @@ _NAMES = {
 
 def hidden_text(ledger: Ledger, document: Document) -> Iterator[Finding]:
     text = document.text
-    if text.isascii():
-        return
-    data = text.encode("utf-8", "replace")
-    if not any(clue in data for clue in _CLUES) and not _PUNCTUATION_CLUES.search(text):
+    # Searching what is left without ASCII is many times quicker than searching the text.
+    if text.isascii() or not _CLUE.search(text.encode("utf-8", "replace").translate(None, _ASCII).decode()):
         return
     by_line: dict[int, list[tuple[str, int, int]]] = {}
     end, start, right_to_left = -1, 0, False
