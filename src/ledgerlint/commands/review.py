@@ -1,0 +1,126 @@
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from ledgerlint.commands import options
+from ledgerlint.commands.typed import is_interactive
+from ledgerlint.model import LedgerlintError, plural
+from ledgerlint.output.outcome import print_written
+from ledgerlint.output.terminal import Terminal, print_json
+from ledgerlint.parsing.text import pattern
+from ledgerlint.request import Request
+
+if TYPE_CHECKING:
+    from ledgerlint.reviewing.proposal import Proposal
+
+_ID = pattern(r"[0-9a-f]{6}-[0-9a-f]{6}")
+_STYLES = {"Keep": "green", "Retire": "red"}
+_LONGEST_TITLE = 200
+
+
+@click.command("review")
+@options.paths
+@click.option(
+    "--apply", "ids", multiple=True, metavar="ID,…", help="Write these proposals, if their files are unchanged."
+)
+@click.option("--clear-observations", "clear", is_flag=True, help="Empty observations.jsonl.")
+@options.as_json
+def command(paths: tuple[str, ...], ids: tuple[str, ...], clear: bool, as_json: bool) -> int:
+    """Propose what to keep, update, merge or retire.
+
+    Each proposal has its evidence from the tree and from git. Only what is picked, at the prompt or
+    with --apply, is written. Nothing is committed.
+
+    \b
+    Example:
+      ledgerlint review
+    """
+    chosen = ",".join(ids).replace(",", " ").split()
+    if ids and not (chosen and all(map(_ID.fullmatch, chosen))):
+        raise LedgerlintError("--apply takes the id that `ledgerlint review` prints, such as 3fa9c1-07be52.")
+    if not (chosen or clear):
+        chosen = _propose(paths, as_json)
+    return _apply(paths, chosen, clear, as_json) if chosen or clear else 0
+
+
+def _propose(paths: tuple[str, ...], as_json: bool) -> list[str]:
+    """Returns the ids that were picked. No lock is held while a person thinks."""
+    from ledgerlint.fixing.session import planning
+    from ledgerlint.reviewing.review import diff_of, proposals
+    from ledgerlint.writing.places import repository_of, usual_places
+
+    repository, terminal = repository_of(paths), Terminal()
+    with planning(repository, Request(paths), True, usual_places(repository)) as plan:
+        found = [(proposal, diff_of(plan, proposal)) for proposal in proposals(plan.workspace)]
+    if as_json:
+        print_json({"proposals": [{**_as_json(proposal), "diff": "\n".join(diff)} for proposal, diff in found]})
+        return []
+    asking, chosen = is_interactive() and sys.stdout.isatty(), []
+    for proposal, diff in found:
+        _print(proposal, diff, repository.shown, terminal)
+        if asking and proposal.files:
+            answer = click.prompt(
+                "Apply it? y: yes, n: no, q: no more", "n", type=click.Choice("ynq", False), show_choices=False
+            )
+            if answer == "q":
+                break
+            chosen += [proposal.id] * (answer == "y")
+    counts = ", ".join(f"{count} {action}" for action, count in Counter(p.action for p, _ in found).items())
+    terminal.line((f"{plural(len(found), 'proposal')}: {counts}." if found else "Nothing to review.", "bold"))
+    if not chosen and any(proposal.files for proposal, _ in found):
+        terminal.line("Nothing was written. `ledgerlint review --apply ID` writes a proposal.")
+    return chosen
+
+
+def _apply(paths: tuple[str, ...], ids: list[str], clear: bool, as_json: bool) -> int:
+    from ledgerlint.fixing.session import planning
+    from ledgerlint.reviewing import review
+    from ledgerlint.reviewing.proposal import CLEAR
+    from ledgerlint.writing.outcome import refusal
+    from ledgerlint.writing.places import repository_of, usual_places
+    from ledgerlint.writing.vetting import Refused
+
+    repository, terminal = repository_of(paths), Terminal()
+    try:
+        with planning(repository, Request(paths), False, usual_places(repository)) as plan:
+            current = review.proposals(plan.workspace)
+            chosen = review.picked(current, [*ids, *(p.id for p in current if clear and p.action == CLEAR)])
+            written = review.apply(plan, chosen)
+    except review.Changed as changed:
+        if as_json:
+            print_json({"action": "stale", "written": []})
+        Terminal(sys.stderr).line(f"{changed} Nothing was written; run `ledgerlint review` again.")
+        return 1
+    except Refused as refused:
+        return refusal(refused, repository.shown, as_json, 1)
+    if as_json:
+        print_json({"action": "applied", "applied": list(map(_as_json, chosen)), "written": written})
+        return 0
+    deleted = [path for proposal in chosen for path in proposal.deleted]
+    print_written([path for path in written if path not in deleted], (), repository.shown, terminal)
+    for path in deleted:
+        terminal.line(("Deleted ", "red"), repository.shown(path))
+    terminal.line(f"Applied {plural(len(chosen), 'proposal')}." if written else "There was nothing to write.")
+    return 0
+
+
+def _as_json(proposal: "Proposal") -> dict[str, object]:
+    names = ("id", "action", "kind", "path", "line", "title", "evidence", "files")
+    return {name: getattr(proposal, name) for name in names}
+
+
+def _print(proposal: "Proposal", diff: Sequence[str], shown: Callable[[str], str], terminal: Terminal) -> None:
+    place = shown(proposal.path) + (f":{proposal.line}" if proposal.line else "/")
+    title = proposal.title[:_LONGEST_TITLE] + "…" * (len(proposal.title) > _LONGEST_TITLE)
+    action = (proposal.action, _STYLES.get(proposal.action, "yellow"))
+    terminal.line(
+        action, " ", (place, "bold"), f" {title}".rstrip(), (f"  [{proposal.id}]" * bool(proposal.files), "cyan")
+    )
+    for reason in proposal.evidence:
+        terminal.line(f"    {reason}")
+    terminal.diff(diff)
+    if diff:
+        terminal.line()

@@ -1,0 +1,52 @@
+from textwrap import indent
+
+import click
+
+from ledgerlint.commands import options
+from ledgerlint.commands.typed import TextCommand, standard_input
+from ledgerlint.output.terminal import Terminal, print_json
+from ledgerlint.request import Request
+
+
+@click.command("search", cls=TextCommand)
+@click.argument("query", nargs=-1, required=True)
+@click.option(
+    "--kind", multiple=True, metavar="KIND,…", help="Only entries such as solution, or ledgers such as monthly."
+)
+@click.option("--limit", type=click.IntRange(1, 10_000), default=5, metavar="N", help="The most results. Default: 5.")
+@click.option("--in", "places", multiple=True, type=click.Path(readable=False), help="Only this file or folder.")
+@options.as_json
+def command(query: tuple[str, ...], kind: tuple[str, ...], limit: int, places: tuple[str, ...], as_json: bool) -> int:
+    """Find the entries and topic sections that answer a query.
+
+    QUERY is plain words or pasted error text; `-` reads it from standard input.
+
+    \b
+    Example:
+      ledgerlint search "413 Request Entity Too Large"
+    """
+    from ledgerlint.fixing.session import planning
+    from ledgerlint.recall.hits import search
+    from ledgerlint.writing.places import repository_of, usual_places
+
+    text = standard_input() if query == ("-",) else " ".join(query)
+    if not text.strip():
+        raise click.UsageError("The query is empty.", click.get_current_context())
+    repository = repository_of(places)
+    with planning(repository, Request(places), True, usual_places(repository)) as plan:
+        plan.workspace.notes.clear()  # Those so far are about ratchet rules.
+        hits = search(plan.workspace, text, ",".join(kind).replace(",", " ").split(), limit)
+    if as_json:
+        print_json({"results": [hit._asdict() for hit in hits]})
+        return 0
+    terminal = Terminal()
+    for index, hit in enumerate(hits):
+        if index:
+            terminal.line()
+        title = [(f" {hit.title}", "bold")] if hit.title else []
+        terminal.line((f"{repository.shown(hit.path)}:{hit.line}", "cyan"), ": ", (f"[{hit.kind}]", "dim"), *title)
+        if hit.text:
+            terminal.lines(indent(hit.text, "    "))
+    if not hits:
+        terminal.line(" ".join(["No match.", *plan.workspace.notes]))
+    return 0

@@ -1,0 +1,1 @@
+"""Ranked recall across all ledgers."""

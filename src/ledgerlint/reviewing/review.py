@@ -1,0 +1,92 @@
+"""All the proposals for a repository, and applying the ones that were picked."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ledgerlint.engine.discovery import find_ledgers
+from ledgerlint.engine.masking import Masker
+from ledgerlint.fixing.diff import diff
+from ledgerlint.fixing.plan import Plan, Unwritable
+from ledgerlint.model import LedgerlintError
+from ledgerlint.repo.disk import fingerprint
+from ledgerlint.reviewing import entries, habits
+from ledgerlint.reviewing.evidence import Activity
+from ledgerlint.reviewing.gaps import gaps
+from ledgerlint.reviewing.proposal import CLEAR, KEEP, Proposal, texts_of
+from ledgerlint.reviewing.splits import oversized
+from ledgerlint.scope import EVERYTHING
+from ledgerlint.workspace import Workspace
+from ledgerlint.writing.vetting import vetted
+
+
+class Changed(Exception):
+    """A proposal was made for files that have changed since. The message says which."""
+
+
+def proposals(workspace: Workspace) -> list[Proposal]:
+    """Each is fit to be shown, and has an id in two parts: what it proposes, and the state of its files."""
+    repeats: Counter[str] = Counter()
+    maskers: dict[str, Masker] = {}
+    found = []
+    for proposal in _proposed(workspace):
+        files = sorted({*proposal.files, proposal.path} if proposal.line else ())
+        for path in set(files) - set(maskers):
+            maskers[path] = Masker([(workspace.document(path).text, workspace.sensitive(path))])
+        title, *evidence = (
+            _hidden(workspace, [maskers[p] for p in files], t) for t in (proposal.title, *proposal.evidence)
+        )
+        subject = ascii((proposal.action, proposal.path, title))
+        repeats[subject] += 1
+        state = ascii(
+            [*(fingerprint(workspace.snapshot.read(path)) for path in files), proposal.edits, proposal.deleted]
+        )
+        name = f"{fingerprint(f'{subject}{repeats[subject]}'.encode())[:6]}-{fingerprint(state.encode())[:6]}"
+        found.append(proposal._replace(id=name, title=title, evidence=tuple(evidence)))
+    return found
+
+
+def _proposed(workspace: Workspace) -> Iterator[Proposal]:
+    ledgers, activity = find_ledgers(workspace.with_scope(EVERYTHING)), Activity(workspace)
+    for ledger in ledgers:
+        found = [*entries.proposals(ledger, activity), *habits.weak_learnings(ledger, activity)]
+        found += [*habits.observations(ledger), *oversized(ledger)]
+        yield from (proposal for proposal in found if workspace.scope.covers(proposal.path))
+    if ledgers:
+        yield from gaps(workspace, ledgers, activity)
+
+
+def _hidden(workspace: Workspace, maskers: list[Masker], text: str) -> str:
+    for masker in maskers:
+        text = masker.hide(text)
+    return workspace.redact(text)
+
+
+def diff_of(plan: Plan, proposal: Proposal) -> list[str]:
+    if not proposal.files or proposal.action == CLEAR:
+        return []
+    try:
+        return list(diff(plan.with_texts(texts_of(plan.workspace, [proposal]))))
+    except Unwritable as error:
+        return [str(error)]
+
+
+def picked(current: list[Proposal], ids: Sequence[str]) -> list[Proposal]:
+    """Raises Changed."""
+    by_subject = {proposal.id.partition("-")[0]: proposal for proposal in current}
+    found = []
+    for name in dict.fromkeys(ids):
+        proposal = by_subject.get(name.partition("-")[0])
+        if proposal is None:
+            raise Changed(f"Proposal {name} no longer stands: it was applied, or its file has changed.")
+        if proposal.id != name:
+            raise Changed(f"{' or '.join(proposal.files or [proposal.path])} has changed since proposal {name}.")
+        if not proposal.files and proposal.action != KEEP:
+            raise LedgerlintError(f"{name} is advice ({proposal.action}), which takes an author. Nothing was written.")
+        found.append(proposal)
+    return found
+
+
+def apply(plan: Plan, chosen: Sequence[Proposal]) -> list[str]:
+    """Returns the files that were written. Raises Refused."""
+    texts = texts_of(plan.workspace, chosen)
+    return vetted(plan, texts, tolerated=("line-cap",)).plan.write() if texts else []

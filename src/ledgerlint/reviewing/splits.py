@@ -1,0 +1,40 @@
+"""Topics that are too long to load, and the headings at which to split them."""
+
+import itertools
+from collections.abc import Iterator
+
+from ledgerlint.formats.memory_tree.topics import topic_size
+from ledgerlint.ledger import Ledger
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.markdown import Heading
+from ledgerlint.reviewing.proposal import SPLIT, Proposal
+
+_MOST_CUTS = 6
+
+
+def oversized(ledger: Ledger) -> Iterator[Proposal]:
+    for document in ledger.documents("topic") if ledger.format.kind == "memory-tree" else ():
+        for finding in topic_size(ledger, document):
+            cuts = _cuts(ledger, document)
+            advice = [f"split at line {document.position(h.start)[0]}: {'#' * h.level} {h.text}" for h in cuts]
+            more = [f"and at {len(advice) - _MOST_CUTS} more headings"] * (len(advice) > _MOST_CUTS + 1)
+            advice = [*advice[:_MOST_CUTS], *more] if more else advice or ["it has no heading to split at; add some"]
+            yield Proposal(SPLIT, "topic", document.path, 1, "", (finding.message, *advice))
+
+
+def _fits(ledger: Ledger, text: str) -> bool:
+    return text.count("\n") <= ledger.caps["topic-lines"] and len(text.encode()) <= ledger.caps["topic-bytes"]
+
+
+def _cuts(ledger: Ledger, document: Document) -> list[Heading]:
+    """Each part is as long as fits. A `##` section is cut within only if it is too long by itself."""
+    text, outline = document.text, document.outline
+    whole = [(h.start, end) for h, end in outline.sections(2, len(text)) if _fits(ledger, text[h.start : end])]
+    places = [h for h in outline.headings if h.level in (2, 3) and not any(a < h.start < b for a, b in whole)]
+    cuts, start = [], 0
+    for heading, end in zip(places, itertools.chain((h.start for h in places[1:]), [len(text)]), strict=False):
+        has_text = any(b.kind != "Heading" for b in outline.blocks if start <= b.start < heading.start)
+        if has_text and not _fits(ledger, text[start:end]):
+            cuts.append(heading)
+            start = heading.start
+    return cuts

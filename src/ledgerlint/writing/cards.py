@@ -1,0 +1,155 @@
+"""`add card`."""
+
+from ledgerlint.formats.toolkit import Toolkit, toolkit_index
+from ledgerlint.formats.toolkit.cards import CATEGORIES, LEVELS, Card, read_card
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import LedgerlintError
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.text import (
+    BULLET,
+    content_end,
+    insert_block,
+    line_start,
+    one_line,
+    pattern,
+    slug,
+    splice,
+    words,
+)
+from ledgerlint.repo import paths
+from ledgerlint.workspace import today
+from ledgerlint.writing import escaping, places
+from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Missing, Site, editable, file_stem
+from ledgerlint.writing.markers import category_named, harvest_ledger, ticked
+from ledgerlint.writing.sections import merged, says, section_named, title_of, with_item
+
+_SECTIONS = ("When to Use", "When NOT to Use", "Prerequisites", "Implementation", "Variants", "Gotchas", "Changelog")
+_VERSION = pattern(r"(\d{1,9})(?:\.(\d{1,9})(?:\.\d+)*)?")
+_NOT_IN_A_NAME = pattern(r"[,;()`*\[\]—–:<>|\\]| - ")
+_ITEM = pattern(rf"{BULLET} ")
+_FACTS = "(?:maturity|used in|extracted|last updated|version)"
+_PROVENANCE = escaping.escaping(pattern(rf"(?im)^(?:#+ +|{BULLET} +|> *)?[*_]*{_FACTS}[*_]*(:)"))
+_TOP_FACT = pattern(rf"(?i){_FACTS}(?::|\Z)")
+
+
+def toolkit_ledger(site: Site) -> Ledger:
+    """The nearest toolkit, else the only one, else the one to start beside the markers."""
+    workspace = site.plan.workspace
+    named = workspace.settings.paths.get(Toolkit.kind, [])
+    toolkits = [
+        ledger
+        for ledger in site.ledgers
+        if ledger.format.kind == Toolkit.kind and (ledger.files("index") or ledger.root in named)
+    ]
+    if found := places.nearest(site.repository, toolkits):
+        return found
+    if len(toolkits) > 1:
+        roots = ", ".join(ledger.root for ledger in toolkits)
+        raise LedgerlintError(f"there are several toolkits: {roots}. Run this in the folder of the one that you mean.")
+    return toolkits[0] if toolkits else Ledger(workspace, Toolkit(), next(iter(named), harvest_ledger(site).root), {})
+
+
+def card(site: Site, fields: Fields) -> Draft:
+    ledger, category = toolkit_ledger(site), category_named(fields["category"], CATEGORIES)
+    project = _project(site, fields["project"])
+    old = editable(ledger, _path(ledger, category, fields["title"]))
+    if old.exists and "maturity" not in read_card(old).facts and old.path not in ledger.roles:
+        raise LedgerlintError(f"{old.path} is not a card, so nothing was written. Choose another title.")
+    if not old.exists and not fields["when"].strip():
+        raise Missing("when", "When to use it")
+    start = old if old.exists else Document(old.path, _new(category, fields["title"], project))
+    text = _with_when(Document(old.path, _with_document(start, fields["document"])), fields["when"])
+    if not old.exists:
+        action, said = "added", f"Started a card at {LEVELS[0]} in"
+    elif text != old.text or not _is_used_in(read_card(old), project):
+        text, action, said = _revised(Document(old.path, text), project), "updated", f"Recorded its use in {project} in"
+    else:
+        action, said = UNCHANGED, "Already recorded in"
+    marker = ticked(site, fields["marker"]) if fields["marker"].strip() else {}
+    return Draft(action, said, {old.path: text, **toolkit_index.start(ledger.workspace, ledger.root), **marker})
+
+
+def _project(site: Site, typed: str) -> str:
+    folder = paths.name(harvest_ledger(site).root) or site.plan.workspace.name
+    name = one_line(_NOT_IN_A_NAME.sub(" ", typed or folder)).strip(" .\"'-+#")
+    if not words(name):
+        raise LedgerlintError("the project's name needs a letter or a digit. Give one with --project.")
+    return name
+
+
+def _path(ledger: Ledger, category: str, title: str) -> str:
+    stem = file_stem(title)
+    for known in map(read_card, ledger.documents("card")):
+        if known.category == category and slug(title) in (slug(known.name), slug(known.title)):
+            return known.document.path
+    return ledger.path(category, f"{stem}/SKILL.md" if category == "skills" else f"{stem}.md")
+
+
+def _new(category: str, title: str, project: str) -> str:
+    facts = {
+        "Maturity": LEVELS[0],
+        "Used in": project,
+        "Extracted": today(),
+        "Last updated": today(),
+        "Version": "v1.0",
+    }
+    parts = [
+        escaping.heading(1, f"{category.title()[:-1]}: {title}"),
+        "\n".join(f"## {name}: {value}" for name, value in facts.items()),
+        *(f"## {name}" for name in _SECTIONS),
+        f"- v1.0 ({today()}): extracted from {project}\n",
+    ]
+    return "\n\n".join(parts)
+
+
+def _with_document(old: Document, markdown: str) -> str:
+    """A document's sections go under their own names, and whatever comes before them is the implementation."""
+    if not markdown.strip():
+        return old.text
+    given = escaping.body_of(escaping.document(Document("", markdown).body))
+    title = title_of(given)
+    # The title, provenance and changelog are the card's own, whatever the document claims.
+    own = [(title.start, title.end, "")] if title else []
+    own += [(h.start, h.end, "") for h in given.outline.headings if h.level > 1 and _TOP_FACT.match(h.text)]
+    own += [(h.start, h.end, "## Earlier Changes\n") for h in given.outline.headings if h.text.lower() == "changelog"]
+    body = escaping.document(splice(given.text, own), _PROVENANCE)
+    return merged(old, body if body.startswith("## ") or not body else f"## Implementation\n\n{body}")
+
+
+def _with_when(document: Document, when: str) -> str:
+    text, section, when = document.text, read_card(document).section("when to use"), escaping.prose(when, _PROVENANCE)
+    if section is None:
+        return insert_block(text, len(text), f"## When to Use\n\n{when}") if when else text
+    heading, end = section
+    return (
+        text if says(text[heading.end : end], when) else insert_block(text, content_end(text, heading.start, end), when)
+    )
+
+
+def _is_used_in(card: Card, project: str) -> bool:
+    return project.lower() in map(str.lower, card.projects)
+
+
+def _revised(document: Document, project: str) -> str:
+    """The card with the project, today's date, the next version and a line in its changelog."""
+    card, text = read_card(document), document.text
+    if missing := [name for name in ("used in", "version") if not card.value(name)]:
+        raise LedgerlintError(
+            f"{document.path} lacks `{missing[0].capitalize()}`, so nothing was written. Add it first."
+        )
+    used, version = card.facts["used in"], card.facts["version"]
+    number = _VERSION.search(text, version.value_start, version.end)
+    raised = f"{number[1]}.{int(number[2] or 0) + 1}" if number else "1.1"
+    edits = [(*number.span(), raised) if number else (version.end, version.end, f" v{raised}")]
+    if is_new := not _is_used_in(card, project):
+        listed = _ITEM.match(text, used.value_start)
+        end = used.end - (text[used.end - 1] in "\"'")
+        edits.append((end, end, f"\n{listed[0]}{project}" if listed else f", {project}"))
+    if (updated := card.facts.get("last updated")) and updated.value:
+        edits.append((updated.value_start, updated.end, today()))
+    elif updated is None:
+        start = line_start(text, version.start)
+        edits.append((start, start, f"## Last updated: {today()}\n"))
+    document = Document(document.path, splice(text, edits))
+    item = f"- v{raised} ({today()}): {'used' if is_new else 'revised'} in {project}"
+    return with_item(document, section_named(document, "Changelog"), "## Changelog\n", item)

@@ -1,0 +1,58 @@
+"""`add marker`, and ticking one."""
+
+from collections.abc import Iterable
+
+from ledgerlint.formats.toolkit import Toolkit, markers
+from ledgerlint.formats.toolkit.cards import CATEGORIES, UNCLASSIFIED, category_of
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import LedgerlintError
+from ledgerlint.parsing.text import closest, splice, words
+from ledgerlint.rules.duplicates import sameness
+from ledgerlint.writing import escaping, places
+from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Site, choice, editable
+from ledgerlint.writing.sections import with_item
+
+
+def category_named(typed: str, choices: Iterable[str]) -> str:
+    meant = category_of(typed) if len(words(typed)) == 1 or "unclassified" in typed.lower() else None
+    return choice(meant or typed, choices, "category")
+
+
+def harvest_ledger(site: Site) -> Ledger:
+    """A toolkit may lie anywhere, but markers belong to the project at hand."""
+    holders = [ledger for ledger in site.ledgers if ledger.files("markers")]
+    others = [ledger for ledger in site.ledgers if ledger.format.kind != Toolkit.kind]
+    usual = places.package_for(site.repository, site.plan, others)
+    return places.nearest(site.repository, holders) or Ledger(site.plan.workspace, Toolkit(), usual, {})
+
+
+def marker(site: Site, fields: Fields) -> Draft:
+    ledger, category = harvest_ledger(site), category_named(fields["category"], (*CATEGORIES, UNCLASSIFIED))
+    document = editable(ledger, ledger.path(markers.FILE), markers.template())
+    said, text, found = escaping.line(fields["text"]), document.text, markers.read_markers(document)
+    if known := next((m for m in found if sameness(m.text) == sameness(said)), None):
+        state = "harvested" if known.done else "marked"
+        return Draft(UNCHANGED, f"Already {state} in", {document.path: text}, text[known.start : known.end].rstrip())
+    heading, entry = markers.heading_for(category), f"- [ ] {said}"
+    section = next((s for s in document.outline.sections(2, len(text)) if category_of(s[0].text) == category), None)
+    if placeholder := next((m for m in found if m.category == category and not m.text), None):
+        entry = f"{text[placeholder.start : placeholder.box]} ] {said}"
+        text = splice(text, [(placeholder.start, placeholder.end, f"{entry}\n")])
+    else:
+        text = with_item(document, section, f"## {heading}", entry)
+    return Draft("added", f"Marked for harvest under {heading} in", {document.path: text}, entry)
+
+
+def ticked(site: Site, named: str) -> dict[str, str]:
+    """The marker is named by its text, or by a part of it that no other open one has."""
+    ledger = harvest_ledger(site)
+    document = editable(ledger, ledger.path(markers.FILE))
+    wanted, found = sameness(escaping.line(named)), markers.read_markers(document)
+    matches = [m for m in found if sameness(m.text) == wanted] or [m for m in found if wanted in sameness(m.text)]
+    if not matches:
+        advice = closest(named[:200], (ledger.workspace.redact(m.text) for m in found if not m.done))
+        raise LedgerlintError(f"no marker in {document.path} says `{named[:100]}`.{advice}")
+    unticked = [m for m in matches if not m.done]
+    if len(unticked) > 1:
+        raise LedgerlintError(f"{len(unticked)} open markers say `{named[:100]}`. Give more of the text.")
+    return {document.path: splice(document.text, [(m.box, m.box + 1, "x") for m in unticked])}

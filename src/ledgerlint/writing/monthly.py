@@ -1,0 +1,79 @@
+"""`add knowledge` and `add lesson`."""
+
+from collections.abc import Iterator
+
+from ledgerlint.formats.monthly import Monthly, cap, files
+from ledgerlint.formats.monthly.entries import openings
+from ledgerlint.formats.monthly.files import KNOWLEDGE, LESSONS
+from ledgerlint.ledger import Ledger, markdown_in
+from ledgerlint.model import Entry, LedgerlintError
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.markdown import Outline
+from ledgerlint.parsing.text import one_line
+from ledgerlint.rules.duplicates import sameness
+from ledgerlint.workspace import today
+from ledgerlint.writing import escaping
+from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Site, choice
+from ledgerlint.writing.sections import section_named, with_item
+
+_FILED = "Items Filed"
+_NOTED_CHARACTERS = 60
+
+
+def knowledge(site: Site, fields: Fields) -> Draft:
+    ledger = site.ledger(Monthly())
+    return _draft(ledger, KNOWLEDGE, choice(fields["category"], files.categories(ledger), "category"), fields["text"])
+
+
+def lesson(site: Site, fields: Fields) -> Draft:
+    ledger = site.ledger(Monthly())
+    namespace, _, subject = fields["category"].partition(":")
+    known = {name.lower(): name for name in files.namespaces(ledger)}
+    tag = f"{known.get(namespace.strip().lower(), '')}:{'-'.join(subject.split())}"
+    if not files.TAG.fullmatch(tag):
+        advice = f"Write it as `stack:bash` is, starting with one of: {', '.join(known.values())}."
+        raise LedgerlintError(f"`{fields['category'][:100]}` is not a category. {advice}")
+    return _draft(ledger, LESSONS, tag, fields["text"])
+
+
+def _draft(ledger: Ledger, kind: str, category: str, text: str) -> Draft:
+    # A date must have text on its own line, and a fence must start one.
+    lead, label = f"{today()} — ", "Example:\n" * escaping.starts_with_code(text)
+    entry = escaping.prose(lead + label + text.strip(), _dated_lines)
+    note = _session_note(ledger, kind, category, text)
+    if known := _recorded(ledger, kind, entry.removeprefix(lead)):
+        stored = ledger.document(known.path).text
+        texts = {known.path: stored, **(note if known.date == today() else {})}
+        under = f" under {known.section}" if known.section else ""
+        return Draft(UNCHANGED, f"Already recorded{under} in", texts, stored[known.start : known.end].rstrip())
+    planned: dict[str, Document] = {}
+    path = cap.place(ledger, planned, _files_of_month(ledger, kind), [f"## {category}"], entry)
+    if path is None:
+        raise LedgerlintError(f"the files of this month are full up to {today()[:7]}-z.md, so nothing was written.")
+    return Draft("added", f"Recorded {kind} insight under {category} in", {path: planned[path].text, **note}, entry)
+
+
+def _dated_lines(text: str, outline: Outline) -> Iterator[escaping.Change]:
+    """An entry starts in the first column, and a digit cannot be escaped."""
+    return ((m.start(), m.start(), "  ") for m in openings(escaping.body_of(text)) if m.start())
+
+
+def _recorded(ledger: Ledger, kind: str, gist: str) -> Entry | None:
+    """Undated text under the heading, such as a placeholder, has become the tail of the entry above it."""
+    wanted, entries = sameness(gist), (entry for path in ledger.files(kind) for entry in ledger.entries(path))
+    return next((e for e in entries if sameness(e.gist) == wanted or e.gist.startswith(f"{gist}\n\n")), None)
+
+
+def _files_of_month(ledger: Ledger, kind: str) -> list[str]:
+    plain, lettered = (ledger.path(kind, f"{today()[:7]}{suffix}.md") for suffix in ("", "-a"))
+    first = [path for path in (plain, lettered) if path in ledger.workspace.snapshot] or [plain]
+    return [*first, *files.overflow_files(plain)]
+
+
+def _session_note(ledger: Ledger, kind: str, category: str, text: str) -> dict[str, str]:
+    for path in markdown_in(ledger.workspace, ledger.path("sessions"), deep=False)[-1:]:
+        document = ledger.document(path)
+        item = f"- [{kind}]: {category} — {escaping.line(one_line(text)[:_NOTED_CHARACTERS])}"
+        if document.sound and not ledger.workspace.snapshot.is_link(path) and f"{item[1:]}\n" not in document.text:
+            return {path: with_item(document, section_named(document, _FILED), f"## {_FILED}\n", item)}
+    return {}

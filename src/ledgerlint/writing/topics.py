@@ -1,0 +1,92 @@
+"""`add topic`."""
+
+from ledgerlint.formats.memory_tree import MemoryTree
+from ledgerlint.formats.memory_tree.tree import INDEX
+from ledgerlint.generated.index_rows import read_listings
+from ledgerlint.generated.table_index import is_blank
+from ledgerlint.ledger import Ledger
+from ledgerlint.model import LedgerlintError
+from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.new_header import with_header
+from ledgerlint.parsing.text import nfc, pattern
+from ledgerlint.parsing.yaml_values import scalar
+from ledgerlint.repo import paths
+from ledgerlint.writing import escaping
+from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Missing, Site, editable
+from ledgerlint.writing.facts import with_fields
+from ledgerlint.writing.sections import merged, title_of
+
+_PART = pattern(r"\w(?:[\w .+-]{0,58}[\w+])?")
+_GENERATED = ("index", "log", "log.seed")
+_OUTLINE = "## Overview\n\n## Requirements\n\n## Design Decisions"
+
+
+def topic(site: Site, fields: Fields) -> Draft:
+    ledger = site.ledger(MemoryTree())
+    old = editable(ledger, _path(ledger, fields["name"]))
+    given = Document("", fields["document"])
+    if given.problem or given.header.problem:
+        raise LedgerlintError("the document's header is not valid YAML, so nothing was written. Mend or remove it.")
+    body = escaping.document(given.body)
+    description = escaping.line(fields["description"] or given.field("description"))
+    if not description and not old.field("description"):
+        raise Missing("description", "Description (one line that tells a reader whether to open it)")
+    if old.exists:
+        text = _described(Document(old.path, merged(old, body)), description)
+        action, said = (UNCHANGED, "Nothing new for") if text == old.text else ("updated", "Merged into")
+    else:
+        text, action, said = _new(old.path, given, body, description), "added", "Started the topic"
+    return Draft(action, said, {old.path: text, **_stubs(ledger, old.path, escaping.line(fields["domain"]))})
+
+
+def _path(ledger: Ledger, name: str) -> str:
+    parts = nfc(name).strip().removesuffix(".md").split("/")
+    if len(parts) < 2 or not all(_PART.fullmatch(part) and not part.endswith(".md") for part in parts):
+        advice = "Write it as DOMAIN/NAME or DOMAIN/SUB-DOMAIN/NAME, with letters, digits and hyphens."
+        raise LedgerlintError(f"`{name[:100]}` is not a topic's name. {advice}")
+    if parts[-1].lower() in _GENERATED:
+        raise LedgerlintError(f"`{parts[-1]}` is the name of a generated file. Choose another.")
+    path = ledger.path("/".join(parts) + ".md")
+    return ledger.workspace.snapshot.find(path) or path
+
+
+def _spelled_out(name: str) -> str:
+    return " ".join(name.replace("-", " ").replace("_", " ").split())
+
+
+def _new(path: str, given: Document, body: str, description: str) -> str:
+    if not title_of(escaping.body_of(body)):
+        title = " ".join(word[0].upper() + word[1:] for word in _spelled_out(paths.stem(path)).split())
+        body = f"# {title}\n\n{body or _OUTLINE}"
+    if given.header.present:  # Its other keys are the author's.
+        return _described(Document(path, f"{given.text[: given.header.end].strip()}\n\n{body}\n"), description)
+    return with_header({"type": "memory", "description": description}, f"{body}\n")
+
+
+def _described(document: Document, description: str) -> str:
+    wanted = {"type": "memory", "description": description}
+    changed = {name: scalar(value) for name, value in wanted.items() if value and document.field(name) != value}
+    return with_fields(document, changed).text
+
+
+def _stubs(ledger: Ledger, path: str, description: str) -> dict[str, str]:
+    """An index for each folder that lacks one. `description` is for the topic's own folder."""
+    stubs = {}
+    for folder in paths.ancestors(path):
+        if folder == ledger.root:
+            break
+        index = ledger.document(paths.join(folder, INDEX))
+        if not index.exists and not index.problem:
+            said = description or _row_for(ledger, folder) or f"Topics on {_spelled_out(paths.name(folder))}"
+            stubs[index.path] = with_header({"description": said}, "")
+        elif description and index.field("description") != description:
+            stubs[index.path] = with_fields(editable(ledger, index.path), {"description": scalar(description)}).text
+        description = ""
+    return stubs
+
+
+def _row_for(ledger: Ledger, folder: str) -> str:
+    """What the index above already says of a folder, which a default must not replace."""
+    listings = read_listings(ledger.document(paths.join(paths.parent(folder), INDEX)))
+    rows = (row for listing in listings for row in listing.rows if row.target in (folder, paths.join(folder, INDEX)))
+    return next((row.text for row in rows if not is_blank(row.text)), "")

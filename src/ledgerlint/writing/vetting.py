@@ -1,0 +1,89 @@
+"""From new texts to a plan that is fit to write: indexes regenerated, and no error that was not there before."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from ledgerlint.engine.checking import check_workspace
+from ledgerlint.engine.discovery import find_ledgers
+from ledgerlint.fixing.fixer import GENERATORS, fix
+from ledgerlint.fixing.plan import Plan
+from ledgerlint.model import ERROR, WARNING, Finding, LedgerlintError
+from ledgerlint.parsing.text import splice
+from ledgerlint.repo.changes import NO_CHANGES
+from ledgerlint.request import Selection
+from ledgerlint.scope import NOTHING
+
+_SENSITIVE = ("secret", "personal-data")
+
+
+class Refused(Exception):
+    """The texts would bring these errors, or regenerating would lose hand-written text."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        super().__init__()
+        self.findings = findings
+        self.is_loss = any(finding.rule == "index-loss" for finding in findings)
+
+
+class Vetted(NamedTuple):
+    plan: Plan
+    findings: list[Finding]
+    """What the texts bring that does not stop them."""
+
+
+def vetted(plan: Plan, texts: Mapping[str, str | None], tolerated: Collection[str] = ()) -> Vetted:
+    """Raises Refused. The first of the files must be, or become, part of a ledger."""
+    workspace = plan.workspace
+    # The base is the disk: faults that are already there, committed or not, are not this command's.
+    workspace.bases, workspace.no_base_because = (NO_CHANGES,), ""
+    workspace.scope = NOTHING.widened(texts, texts)
+    planned = plan.with_texts(texts)
+    ledgers = _owners(planned, list(texts))
+    before = check_workspace(workspace, Selection()).findings
+    outcome = fix(planned, Selection(), only=GENERATORS, ledgers=ledgers)
+    new = _new(outcome.report.findings, before)
+    if redactions := _redactions(planned, new, texts):
+        outcome = fix(planned.with_texts(redactions), Selection(), only=GENERATORS, ledgers=ledgers)
+        new = _new(outcome.report.findings, before)
+    errors = [
+        finding for finding in outcome.report.findings if finding.rule == "index-loss" and finding.severity == ERROR
+    ]
+    errors = errors or [finding for finding in new if finding.severity == ERROR and finding.rule not in tolerated]
+    if errors:
+        raise Refused(errors)
+    return Vetted(outcome.plan, [finding for finding in new if finding.path in texts])
+
+
+def _owners(plan: Plan, files: list[str]) -> set[str]:
+    ledgers = [*find_ledgers(plan.original), *find_ledgers(plan.workspace)]
+    if not any(files[0] in ledger.roles for ledger in ledgers):
+        raise LedgerlintError(f"{files[0]} would be in no ledger, or is excluded, so nothing was written.")
+    for ledger in ledgers:
+        for path in files:
+            if path in ledger.roles and ledger.roles[path].read_only:
+                raise LedgerlintError(
+                    f"{path} has a schema that this ledgerlint does not know, so it is never written."
+                )
+    return {ledger.key for ledger in ledgers if any(path in ledger.roles for path in files)}
+
+
+def _new(after: Collection[Finding], before: Collection[Finding]) -> list[Finding]:
+    def identity(finding: Finding) -> tuple[object, ...]:
+        return finding.rule, finding.severity, finding.path, finding.marks
+
+    known, new = Counter(map(identity, before)), []
+    for finding in after:
+        known[identity(finding)] -= 1
+        if known[identity(finding)] < 0 and finding.severity in (ERROR, WARNING):
+            new.append(finding)
+    return new
+
+
+def _redactions(plan: Plan, findings: list[Finding], files: Collection[str]) -> dict[str, str]:
+    """Some values show what they are only beside the other fields, or the text around them."""
+    edits = {edit for f in findings if f.rule in _SENSITIVE and f.fix for edit in f.fix.edits if edit.path in files}
+    return {
+        path: splice(plan.workspace.document(path).text, [edit[1:] for edit in edits if edit.path == path])
+        for path in {edit.path for edit in edits}
+    }
