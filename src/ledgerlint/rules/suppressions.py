@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from ledgerlint.model import WARNING, Finding, Fix, quote
 from ledgerlint.parsing.document import Document
-from ledgerlint.parsing.text import closest, line_end, line_start, next_line, pattern
+from ledgerlint.parsing.text import closest, line_start, next_line, pattern
 
 _DIRECTIVE = r"[ \t]*ledgerlint:[ \t]*ignore(-file)?\b"
-_IN_BODY = pattern(rf"<!--{_DIRECTIVE}([^\n]{{0,400}}?)-->")
+_IN_BODY = pattern(rf"(?<!\\)<!--{_DIRECTIVE}([^\n]{{0,400}}?)-->")
 _IN_HEADER = pattern(rf"(?<!\S)#{_DIRECTIVE}([^\n]*)")
 _NAME = pattern(r"[^\s,]+")
 _REASON = pattern(r"\s(?:--|—|\()|:")
-_BLANK = pattern(r"\s*")
+_TEXT = pattern(r"\S")
+_LINE_END = pattern(r"[ \t]*+(?:\n|\Z)")
+_MOST_INDENT = 100
 # Whether these find anything depends on the change under check, or on how much history is at hand.
 _NOT_ALWAYS_RUN = frozenset(("elided-text", "stale-path", "log-drift", "review-date"))
 
@@ -33,33 +35,27 @@ def read_suppressions(document: Document) -> list[Suppression]:
         return []
     matches = [*_IN_HEADER.finditer(text, 0, body)]
     matches += [match for match in _IN_BODY.finditer(text, body) if not document.outline.in_code(match.start())]
+    code_ends = {block.start: block.end - 1 for block in document.outline.code_blocks}
+    stacked: dict[int, range] = {}
     found = []
-    for match in matches:
+    for match in reversed(matches):
         reason = _REASON.search(text, *match.span(2))
         names = _NAME.finditer(text, match.start(2), reason.start() if reason else match.end(2))
         rules = tuple((name.start(), name[0]) for name in names)
-        lines = None if match[1] else _silenced_lines(document, *match.span())
-        found.append(Suppression(*match.span(), rules, lines, bool(reason)))
-    return found
+        # Standing alone, it silences the next line with text, or all of a code block, where none can stand.
+        alone = _stands_alone(text, *match.span())
+        following = _TEXT.search(text, match.end()) if alone else None
+        first = following.start() if following else match.start()
+        lines = range(document.position(first)[0], document.position(code_ends.get(first, first))[0] + 1)
+        if alone:
+            lines = stacked[match.start()] = stacked.get(first, lines)
+        found.append(Suppression(*match.span(), rules, None if match[1] else lines, bool(reason)))
+    return found[::-1]
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    return not (text[line_start(text, start) : start] + text[end : line_end(text, end)]).strip()
-
-
-def _silenced_lines(document: Document, start: int, end: int) -> range:
-    """Its own line or, standing alone, the next with text; all of a code block, where none can stand."""
-    first = last = start
-    if _stands_alone(document.text, start, end):
-        while True:
-            blank = _BLANK.match(document.text, end)
-            first = last = blank.end() if blank else end
-            stacked = _IN_BODY.match(document.text, first)
-            if not stacked or not _stands_alone(document.text, *stacked.span()):
-                break
-            end = stacked.end()
-        last = next((block.end - 1 for block in document.outline.code_blocks if block.start == first), last)
-    return range(document.position(first)[0], document.position(last)[0] + 1)
+    before = text[max(0, start - _MOST_INDENT) : start].rpartition("\n")[2]
+    return not before.strip() and bool(_LINE_END.match(text, end))
 
 
 def apply_suppressions(
