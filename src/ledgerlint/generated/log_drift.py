@@ -160,11 +160,15 @@ class _FolderLog:
 
     def _lost(self) -> list[LogEntry]:
         """The frozen entries that the change under check removes or rewords."""
-        before = self._workspace.in_base(self._document.path)
-        if before is None:
+        workspace, path = self._workspace, self._document.path
+        versions = [workspace.in_base(path)]
+        if workspace.history is not None and workspace.history.taking_in:
+            versions += [workspace.version(path, base.before.get(path)) for base in workspace.bases[1:]]
+        frozen = {(e.date, e.text): e for version in versions if version for e in read_log(version.text).entries}
+        if not frozen:
             return []
         exact = {(entry.date, entry.text) for entry in self._entries}
-        suspects = [e for e in read_log(before.text).entries if e.date and (e.date, e.text) not in exact]
+        suspects = [entry for said, entry in frozen.items() if entry.date and said not in exact]
         lost = not_in(suspects, self._entries) if suspects else []
         if lost and not self._shallow and not self._is_new:
             rebuilt, keys = self._rebuilt, {(entry.file, entry.id) for entry in self._rebuilt if entry.id}

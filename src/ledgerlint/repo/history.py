@@ -44,7 +44,14 @@ class History:
     @cached_property
     def merging(self) -> list[str]:
         """The commits that are being merged into HEAD."""
-        return self._disk.read_state(os.path.join(self._git.folder, "MERGE_HEAD"))
+        # The pre-merge-commit hook runs before MERGE_HEAD is written, with the commits in its environment.
+        named = [name[8:] for name in os.environ if name.startswith("GITHEAD_") and "GIT_INDEX_FILE" in os.environ]
+        return self._disk.read_state(os.path.join(self._git.folder, "MERGE_HEAD")) or named
+
+    @property
+    def taking_in(self) -> list[str]:
+        """The commits that a side branch is merging. A check of the branch will later compare it with them."""
+        return self.merging if self.merging and self.branch not in ("main", "master", "trunk") else []
 
     @cached_property
     def tips(self) -> list[str]:
