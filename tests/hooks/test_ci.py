@@ -1,0 +1,169 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from hooks.texts import API, RATCHETED
+
+from support import CHECKOUT, change, fake_token, topic
+
+AUTH, ODD = f"{API}/auth.md", f"{API}/a, b: 100%.md"
+ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_text())
+
+
+@pytest.fixture
+def faulty(tree):
+    tree.write({ODD: topic("Odd", f"See [this](gone.md).\n\nUse {fake_token()} here.\n")}).run("index")
+    return tree
+
+
+@pytest.fixture
+def pull_request(tree, tmp_path):
+    """A clone of a branch that brings in a ratchet fault, while main has moved on."""
+    tree.git("switch", "-qc", "side")
+    tree.write({AUTH: RATCHETED}).commit().git("switch", "-q", "main")
+    tree.write({"main.py": "pass\n"}).commit()
+    return lambda *options: tree.clone(tmp_path / "clone", "--branch", "side", *options)
+
+
+def test_github_annotations_and_summary(faulty, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
+    result = faulty.run("check", "--format", "github")
+    place = f"file={API}/a%2C b%3A 100%25.md"
+    assert result.code == 1
+    assert re.findall(r"(?m)^::.*?::", result.out) == [
+        f"::error {place},line=9,col=5,title=secret::",
+        f"::warning {place},line=7,col=5,title=broken-link::",
+    ]
+    summary = (tmp_path / "summary").read_text()
+    assert f"| error | `secret` | {ODD}:9 |" in summary
+    assert fake_token() not in result.text + summary
+
+
+def test_a_summary_that_cannot_be_written(tree, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path))
+    result = tree.run("check", "--format", "github")
+    assert result.code == 3 and "cannot write the job summary" in result.err
+
+
+def valid_sarif(text):
+    report = json.loads(text)
+    jsonschema.validate(report, json.loads((Path(__file__).parent / "sarif/sarif-2.1.0-rtm.5.json").read_bytes()))
+    return report["runs"][0]
+
+
+def test_sarif_is_valid_against_its_schema(faulty):
+    result = faulty.run("check", "--format", "sarif")
+    run = valid_sarif(result.out)
+    assert [(r["ruleId"], r["level"]) for r in run["results"]] == [("broken-link", "warning"), ("secret", "error")]
+    assert [run["tool"]["driver"]["rules"][r["ruleIndex"]]["id"] for r in run["results"]] == ["broken-link", "secret"]
+    place = run["results"][1]["locations"][0]["physicalLocation"]
+    assert place["artifactLocation"]["uri"] == f"{API}/a%2C%20b%3A%20100%25.md"
+    assert place["region"] == {"startLine": 9, "startColumn": 5}
+    assert fake_token() not in result.text
+
+
+def test_empty_reports_are_valid(repo):
+    assert valid_sarif(repo.run("check", "--format", "sarif").out)["results"] == []
+    assert repo.run("check", "--format", "gitlab").json == []
+
+
+def test_gitlab_fingerprints_survive_moved_lines(faulty):
+    before = faulty.run("check", "--format", "gitlab").json
+    assert [(f["check_name"], f["severity"], f["location"]) for f in before] == [
+        ("broken-link", "minor", {"path": ODD, "lines": {"begin": 7}}),
+        ("secret", "major", {"path": ODD, "lines": {"begin": 9}}),
+    ]
+    after = faulty.edit(ODD, "See", "First.\n\nSee").run("check", "--format", "gitlab").json
+    assert [f["fingerprint"] for f in after] == [f["fingerprint"] for f in before]
+    assert len({f["fingerprint"] for f in after}) == 2
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("PRE_COMMIT_FROM_REF", "origin/main"),
+        ("GITHUB_BASE_REF", "main"),
+        ("CI_MERGE_REQUEST_DIFF_BASE_SHA", "HEAD^"),
+        ("CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "main"),
+        ("BITBUCKET_PR_DESTINATION_BRANCH", "main"),
+        ("BUILDKITE_PULL_REQUEST_BASE_BRANCH", "main"),
+        ("SYSTEM_PULLREQUEST_TARGETBRANCH", "refs/heads/main"),
+    ],
+)
+def test_the_base_comes_from_the_environment(pull_request, monkeypatch, variable, value):
+    clone = pull_request()
+    assert clone.rules() == ["changelog-section warning"]
+    monkeypatch.setenv(variable, value)
+    assert clone.rules() == ["changelog-section error"]
+    assert clone.rules("--since", "HEAD") == ["changelog-section warning"]
+
+
+def test_since_compares_with_the_merge_base(tree):
+    tree.write({AUTH: RATCHETED}).commit().git("branch", "side")
+    tree.write({AUTH: topic("How callers sign in")}).commit().git("switch", "-q", "side")
+    assert tree.rules("--since", "main") == ["changelog-section warning"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [([], "the base `origin/main` is not in this clone"), (["--no-single-branch"], "have no common commit")],
+)
+def test_a_shallow_clone_says_that_the_base_is_missing(pull_request, monkeypatch, options, message):
+    clone = pull_request("--depth=1", *options)
+    named = clone.run("check", "--since", "origin/main")
+    assert named.code == 3 and message in named.err and "fetch-depth: 0" in named.err
+    monkeypatch.setenv("GITHUB_BASE_REF", "main")
+    implied = clone.run("check", "--format", "github")
+    assert implied.code == 0 and "::notice::Ratchet rules only warn" in implied.out and message in implied.out
+
+
+def test_a_shallow_clone_invents_no_history(tree, tmp_path):
+    tree.write({f"{API}/log.md": None, **change("260301-ab12-work")}).commit()
+    clone = tree.clone(tmp_path / "clone", "--depth=1")
+    assert "logs were only partly checked" in clone.fix().out
+    assert clone.git("status", "--porcelain") == ""
+
+
+def test_the_actions_check_step(pull_request, wheel, tmp_path):
+    clone = pull_request()
+    # The step runs as a runner would start it, with its variables.
+    environment = {
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_BASE_REF": "main",
+        "SINCE": "",
+        "STRICT": "false",
+        "SARIF_FILE": "report.sarif",
+    }
+
+    def run(step, **more):
+        return clone.spawn("bash", "-eo", "pipefail", "-c", step["run"], env=environment | more)
+
+    check = ACTION["runs"]["steps"][-1]
+    (tmp_path / "ledgerlint").symlink_to(wheel.parent.parent)
+    result = run(check)
+    assert result.code == 1 and f"::error file={AUTH},line=9,col=1,title=changelog-section::" in result.out
+    assert len(valid_sarif(clone.read("report.sarif"))["results"]) == 1
+    assert [run(check, SINCE="HEAD", STRICT=strict).code for strict in ("false", "true")] == [0, 1]
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_example_workflow_passes_actionlint(repo):
+    """Only for a local action does actionlint read `action.yml`, and it reads steps only in a workflow."""
+    example = (CHECKOUT / "examples/workflow.yml").read_text()
+    local = example.replace("OWNER/ledgerlint@v0.1.0", "./\n        with:\n          strict: true")
+    inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
+    job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
+    steps = yaml.safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"steps": job}})
+    files = {f".github/workflows/{n}.yml": text for n, text in enumerate((example, local, steps))}
+    repo.write({**files, "action.yml": (CHECKOUT / "action.yml").read_text()})
+    assert repo.spawn("actionlint") == (0, "", "")
+    repo.edit(".github/workflows/1.yml", "strict", "harsh")
+    assert 'input "harsh" is not defined' in repo.spawn("actionlint").out
+
+
+def test_the_docs_show_the_example_workflow():
+    assert (CHECKOUT / "examples/workflow.yml").read_text() in (CHECKOUT / "docs/ci.md").read_text()

@@ -1,0 +1,311 @@
+"""The merge driver under real git, and `fix` after a merge without it."""
+
+import codecs
+
+import pytest
+from hooks.texts import (
+    API,
+    HARVEST,
+    KNOWLEDGE,
+    LEARNINGS,
+    LESSONS,
+    NO_SOLUTIONS,
+    SOLUTIONS,
+    fact,
+    knowledge,
+    learning,
+    lessons,
+    solution,
+)
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ledgerlint.hooks.merging.texts import merge_texts
+
+from support import PROGRAM, Repo, change, fake_token, topic
+
+OLD, CACHE, CLOCK = "2026-03-01 — Builds need Node", "2026-03-02 — The cache is per user", "2026-03-03 — Clocks drift"
+BASH = {"stack:bash": "2026-03-01 — Quote every variable"}
+GO, TESTS = {"stack:go": "2026-03-02 — Close the body"}, {"practice:tests": "2026-03-02 — Seed them"}
+TESTING = "# Learnings\n\n## testing\n"
+FACTS, LOG = ".rc/memory/INDEX.md", f"{API}/log.md"
+ONE = NO_SOLUTIONS + solution("Uploads fail")
+LINE = "# Memory Index\n\n- [Ports](ports.md) — gotcha — they clash\n"
+
+
+def diverge(repo, ours, theirs, fix=False):
+    """A commit on `main` and one on `side`."""
+    repo.git("branch", "side")
+    for branch, files, day in (("side", theirs, "2026-03-03"), ("main", ours, "2026-03-02")):
+        repo.git("switch", "-q", branch)
+        repo.write(files)
+        if fix:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("GIT_AUTHOR_DATE", f"{day}T12:00:00Z")
+                repo.run("fix")
+        repo.commit(f"Work on {branch}", day)
+
+
+def merge(repo, path, base, ours, theirs):
+    repo.write({path: base} if base else {}).commit().run("install")
+    diverge(repo, {path: ours}, {path: theirs})
+    return repo.spawn("git", "merge", "--no-edit", "side").code, repo.read(path)
+
+
+def toolkit(*categories, stamp="never"):
+    tables = (f"### {c}s\n\n| {c} | Maturity |\n|---|---|\n| [A]({c.lower()}s/a.md) | Alpha |\n\n" for c in categories)
+    return f"# Toolkit\n\n## Toolkit Index\n\n{''.join(tables)}Last harvest: {stamp}\n"
+
+
+def months(*names):
+    rows = "".join(f"| {name} | [{name}.md]({name}.md) | Knowledge for this month |\n" for name in names)
+    pointers = f"Latest knowledge: `docs/knowledge/{names[-1]}.md`\nLatest lessons: `(none)`\n"
+    return f"# Knowledge Index\n\n| Month | File | Notes |\n|---|---|---|\n{rows}\n{pointers}"
+
+
+CLEAN = {
+    "insights": (KNOWLEDGE, knowledge(OLD), knowledge(CACHE, OLD), knowledge(CLOCK, OLD), knowledge(CLOCK, CACHE, OLD)),
+    "the same insight": (KNOWLEDGE, knowledge(), knowledge(CACHE, OLD), knowledge(CACHE), knowledge(CACHE, OLD)),
+    "a new month": (
+        KNOWLEDGE,
+        "",
+        knowledge(CACHE),
+        knowledge(decisions=[CLOCK], project="shop-copy"),
+        knowledge(CACHE, decisions=[CLOCK]),
+    ),
+    "an edit beside an addition": (
+        KNOWLEDGE,
+        knowledge(OLD),
+        knowledge(OLD + " 22"),
+        knowledge(CLOCK, OLD),
+        knowledge(CLOCK, OLD + " 22"),
+    ),
+    "a deletion beside an addition": (KNOWLEDGE, knowledge(OLD), knowledge(), knowledge(CLOCK, OLD), knowledge(CLOCK)),
+    "lesson categories": (
+        LESSONS,
+        lessons(BASH),
+        lessons(BASH | GO),
+        lessons(BASH | TESTS),
+        lessons(BASH | GO | TESTS),
+    ),
+    "solutions": (
+        SOLUTIONS,
+        ONE,
+        ONE + solution("DNS stalls"),
+        ONE + solution("Jobs hang"),
+        ONE + solution("DNS stalls") + solution("Jobs hang"),
+    ),
+    "learnings by confidence": (
+        LEARNINGS,
+        TESTING + learning("time matters", 0.7),
+        TESTING + learning("time matters", 0.7) + learning("ports clash"),
+        "# Learnings\n\n## api\n"
+        + learning("paging")
+        + TESTING[11:]
+        + learning("time matters", 0.8)
+        + learning("dice", 0.5),
+        "# Learnings\n\n## api\n"
+        + learning("paging")
+        + TESTING[11:]
+        + learning("time matters", 0.8)
+        + learning("dice", 0.5)
+        + learning("ports clash"),
+    ),
+    "facts": (FACTS, LINE, LINE + "- [A](a.md)\n", LINE + "- [B](b.md)\n", LINE + "- [A](a.md)\n- [B](b.md)\n"),
+    "markers for a placeholder": (
+        HARVEST,
+        *(
+            f"## Patterns\n- [ ] {text}\n\n## Rules\n"
+            for text in ("<!-- x -->", "Retry", "Limit", "Retry\n- [ ] Limit")
+        ),
+    ),
+    "months": (
+        "docs/knowledge/INDEX.md",
+        months("2026-01"),
+        months("2026-01", "2026-03"),
+        months("2026-01", "2026-02"),
+        months("2026-01", "2026-02", "2026-03"),
+    ),
+    "toolkit tables": (
+        "TOOLKIT.md",
+        toolkit(),
+        toolkit("Rule", stamp="2026-03-01"),
+        toolkit("Pattern", stamp="2026-03-02"),
+        toolkit("Rule", "Pattern", stamp="2026-03-02"),
+    ),
+    "prose by line": ("TOOLKIT.md", "a\nb\nc\n", "A\nb\nc\n", "a\nb\nC", "A\nb\nC"),
+}
+CONFLICTING = {
+    "two edits": (KNOWLEDGE, knowledge(OLD), knowledge(OLD + " 20"), knowledge(OLD + " 22")),
+    "two rewrites": (KNOWLEDGE, knowledge(OLD), knowledge("2026-03-01 — Use Deno"), knowledge("2026-03-01 — Try Bun")),
+    "an edit and a deletion": (KNOWLEDGE, knowledge(OLD), knowledge(), knowledge(OLD + " 22")),
+    "two fields of a solution": (SOLUTIONS, ONE, ONE.replace("## Uploads", "## Posts"), ONE.replace("201", "200")),
+    "a learning": (LEARNINGS, *(TESTING + learning("time matters", level) for level in (0.5, 0.6, 0.3))),
+    "a fact's hook": (FACTS, LINE, LINE.replace("clash", "collide"), LINE.replace("they", "ports")),
+    "a row kept by hand": (f"{API}/index.md", *(f"| File | About |\n|---|---|\n| [a](a.md) | {t} |\n" for t in "xyz")),
+}
+
+
+@pytest.mark.parametrize("case", CLEAN)
+def test_no_conflict_and_nothing_lost(repo, case):
+    *versions, expected = CLEAN[case]
+    assert merge(repo, *versions) == (0, expected)
+
+
+@pytest.mark.parametrize("case", CONFLICTING)
+def test_a_real_conflict_has_markers_around_both_sides(repo, case):
+    code, text = merge(repo, *CONFLICTING[case])
+    assert (code, text.count("<<<<<<< ours\n"), text.count("\n=======\n"), text.count(">>>>>>> theirs\n")) == (
+        1,
+        1,
+        1,
+        1,
+    )
+    assert {line for side in CONFLICTING[case][2:] for line in side.split("\n")} <= set(text.split("\n"))
+
+
+def test_line_ends_and_the_bom_stay(repo):
+    path, *texts = CLEAN["solutions"]
+    *versions, expected = (codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode() for text in texts)
+    assert merge(repo, path, *versions) == (0, expected.decode())
+
+
+@pytest.mark.parametrize("trouble", ["gone", "broken", "no script", "not text"])
+def test_without_the_program_git_merges_by_line(repo, tmp_path, trouble):
+    path, base, ours, theirs, _ = CLEAN["solutions"]
+    program = tmp_path / "ledgerlint"
+    program.symlink_to(PROGRAM)
+    repo.write({path: base}).commit().spawn(program, "install")
+    diverge(repo, {path: ours.encode() + b"\xff\xc3\xa9\n" * (trouble == "not text")}, {path: theirs})
+    if trouble == "no script":
+        (repo / ".git/ledgerlint-merge-driver").unlink()
+    elif trouble != "not text":
+        program.unlink()
+    if trouble == "broken":
+        program.write_text("#!/bin/sh\nexit 1\n")
+        program.chmod(0o755)
+    assert repo.spawn("git", "merge", "side", env={"PATH": "/usr/bin:/bin", "HOME": str(tmp_path)}).code == 1
+    merged = (repo / path).read_bytes()
+    assert b"<<<<<<< ours" in merged and b"DNS stalls" in merged and b"Jobs hang" in merged
+
+
+def test_a_moved_clone_with_a_ledger_in_an_unusual_place(repo, tmp_path):
+    path, base, ours, theirs, expected = CLEAN["solutions"]
+    path = "our notes/SOLUTIONS.md"
+    repo.write({"ledgerlint.toml": 'paths.solutions = ["our notes"]\n', path: base}).commit().run("install")
+    diverge(repo, {path: ours}, {path: theirs})
+    moved = Repo(repo.root.rename(tmp_path / "moved here"))
+    moved.git("merge", "--no-edit", "side")
+    assert moved.read(path) == expected
+
+
+def two_changes(tree):
+    ours = {f"{API}/beta.md": topic("Trials"), "docs/memory/web/forms.md": topic("Forms"), ".rc/memory/a.md": fact("A")}
+    theirs = {f"{API}/batch.md": topic("Bulk"), "docs/memory/web/css.md": topic("Style"), ".rc/memory/b.md": fact("B")}
+    diverge(tree, ours | change("260302-aa11-beta"), theirs | change("260303-bb22-batch"), fix=True)
+
+
+@pytest.mark.parametrize("command", ["merge --no-edit side", "rebase side", "cherry-pick side"])
+def test_indexes_and_logs_need_no_fix_afterwards(hooked, command):
+    two_changes(hooked)
+    hooked.git(*command.split())
+    assert hooked.rules() == []
+    assert (
+        "\n## 2026-03-03\n- **Creation** [batch](/api/batch.md) — batch (bb22)\n"
+        "\n## 2026-03-02\n- **Creation** [beta](/api/beta.md) — beta (aa11)\n\n## 2026-03-01\n"
+    ) in hooked.read(LOG)
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+def test_without_the_driver_fix_resolves_generated_files(tree, style):
+    two_changes(tree)
+    assert tree.spawn("git", "-c", f"merge.conflictStyle={style}", "merge", "side").code == 1
+    assert "<<<<<<<" in tree.read(LOG)
+    assert tree.fix().code == 0
+    for log in (LOG, "docs/memory/web/log.md"):
+        assert (tree.read(log).count("(aa11)"), tree.read(log).count("(bb22)")) == (1, 1)
+    assert "(a.md)" in tree.read(FACTS) and "(b.md)" in tree.read(FACTS)
+    assert tree.commit().run("check", "--since", "side").code == 0
+
+
+def test_a_rename_against_a_new_description(hooked):
+    auth = hooked.read(f"{API}/auth.md")
+    renamed = {f"{API}/auth.md": None, f"{API}/login.md": auth}
+    diverge(hooked, renamed, {f"{API}/auth.md": auth.replace("callers", "users")}, fix=True)
+    hooked.git("merge", "--no-edit", "side")
+    assert hooked.fix().code == 0
+    assert "| [login](login.md) | How users sign in |" in hooked.read(f"{API}/index.md")
+
+
+@pytest.mark.parametrize("driver", [True, False])
+@pytest.mark.parametrize("command", ["merge", "rebase"])
+def test_an_edit_that_both_sides_logged_never_costs_main_its_entry(tree, command, driver):
+    if driver:
+        tree.run("install")
+    edit = {f"{API}/auth.md": topic("How callers sign in"), **change("260302-aa11-keys")}
+    diverge(tree, edit, edit | {"main.py": "pass\n"}, fix=True)
+    tree.git("switch", "-q", "side")
+    assert tree.spawn("git", command, "main").code == (not driver)
+    tree.fix()
+    assert tree.commit().run("check", "--since", "main").code == 0
+    assert tree.read(LOG).count("(aa11)") == (1 if command == "rebase" else 2)
+
+
+def test_the_hook_restores_mains_entries_when_a_merge_takes_our_log(tree):
+    two_changes(tree)
+    tree.git("switch", "-q", "side")
+    tree.spawn("git", "merge", "main")
+    tree.git("checkout", "--ours", ".")
+    tree.run("install")
+    result = tree.spawn("git", "commit", "-am", "Merge")
+    assert result.code == 1 and "removes or rewords 1 frozen entry" in result.text
+    tree.run("install", "--fix")
+    tree.git("commit", "-am", "Merge")
+    assert tree.run("check", "--since", "main").code == 0
+
+
+def test_a_redaction_in_a_log_is_not_undone(repo):
+    base = f"# Log\n\n## 2026-03-01\n- **Update** [a](/api/a.md) — use {fake_token()}\n"
+    added = "- **Update** [b](/api/b.md) — paging\n"
+    redacted = base.replace(fake_token(), "<redacted: token>")
+    assert merge(repo, LOG, base, base + added, redacted) == (0, redacted + added)
+
+
+def test_one_fix_brings_a_merge_back_under_the_cap(repo):
+    ours, theirs = ([f"2026-03-0{day} — {word} {day * 'x'}" for day in (5, 4, 3)] for word in ("Ports", "Fonts"))
+    repo.write({"ledgerlint.toml": "caps.monthly = 20\n", KNOWLEDGE: knowledge(OLD)}).fix()
+    assert merge(repo, KNOWLEDGE, knowledge(OLD), knowledge(*ours, OLD), knowledge(*theirs, OLD))[0] == 0
+    assert "line-cap error" in repo.rules()
+    assert repo.fix().code == 0
+    both = repo.read(KNOWLEDGE) + repo.read("docs/knowledge/2026-03-b.md")
+    assert [both.count(f"{entry}\n") for entry in (*ours, *theirs, OLD)] == [1] * 7
+
+
+def test_a_missing_file_is_an_error(repo):
+    assert repo.run("hook", "merge", "a", "b", "c", LOG) == (3, "", "ledgerlint: a: no such file\n")
+
+
+_LINES = [
+    "",
+    "",
+    "# T",
+    "## A",
+    "## B",
+    "### C",
+    "- one",
+    "- [x](x.md)",
+    "  more",
+    "| a | b |",
+    "|---|---|",
+    "```",
+    "---",
+]
+_LINES += [OLD, CACHE, "k: v", "Last harvest: never", "## 2026-03-01", "- [ ] box", "> quote", learning("x").strip()]
+_TEXTS = st.lists(st.sampled_from(_LINES), max_size=12).map(lambda lines: "".join(f"{line}\n" for line in lines))
+
+
+@given(st.sampled_from([KNOWLEDGE, SOLUTIONS, LEARNINGS, HARVEST, LOG, FACTS]), _TEXTS, _TEXTS, _TEXTS)
+def test_any_line_that_a_side_adds_is_kept(path, base, ours, theirs):
+    merged = merge_texts(path, base, ours + "\nMine.\n", theirs, lambda *_: None)
+    added = {*ours.split("\n"), *theirs.split("\n"), "Mine."} - set(base.split("\n"))
+    assert added <= set(merged.text.split("\n"))
