@@ -134,6 +134,7 @@ class Ledger:
         self.format = format
         self.root = root
         self.roles = roles
+        self._entries: dict[str, list[Entry]] = {}
         self._memo: dict[object, Any] = {}
 
     @property
@@ -158,7 +159,9 @@ class Ledger:
 
     def entries(self, path: str) -> list[Entry]:
         read = self.roles[path].entries
-        return read(self.document(path)) if read else []
+        if path not in self._entries:
+            self._entries[path] = read(self.document(path)) if read else []
+        return self._entries[path]
 
     def once(self, compute: Callable[["Ledger"], T]) -> T:
         """`compute(self)`, worked out on first use."""

@@ -126,7 +126,7 @@ class Report(NamedTuple):
 
 def quote(text: str) -> str:
     """Ledger text for use in a message."""
-    return f"{QUOTE_OPEN}{text}{QUOTE_CLOSE}"
+    return QUOTE_OPEN + text.replace(QUOTE_CLOSE, "") + QUOTE_CLOSE
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -13,7 +13,8 @@ from ledgerlint.workspace import Workspace
 MASK = "********"
 _QUOTED = pattern(f"(?s){QUOTE_OPEN}(.*?){QUOTE_CLOSE}")
 _EXCERPT_WIDTH = 110
-_QUOTE_WIDTH = 100
+_QUOTE_WIDTH = 200
+_NEAR = 1000
 _SHORTEST_PART = 4
 _MOST_VALUES = 500
 
@@ -51,30 +52,37 @@ def presented(workspace: Workspace, document: Document, findings: list[Finding])
     matches = workspace.sensitive(document.path)
     masker = Masker([(document.text, matches)])
 
-    def message(text: str) -> str:
-        def quoted(inner: str) -> str:
-            if masker.overwhelmed:
-                return MASK
-            # A log's lost line, say, is not in the file, so its values are not among the matches.
-            shown = one_line(workspace.redact(masker.hide(inner)) if inner not in document.text else masker.hide(inner))
-            return f'"{shown[:_QUOTE_WIDTH]}…"' if len(shown) > _QUOTE_WIDTH else f'"{shown}"'
+    def quoted(inner: str, finding: Finding) -> str:
+        if masker.overwhelmed:
+            return MASK
+        offset = document.line_span(finding.line)[0] + finding.column
+        from_here = document.text.find(inner, max(0, offset - _NEAR), offset + len(inner) + _NEAR) >= 0
+        # A log's lost line, say, is not in the file, so its values are not among the matches.
+        shown = one_line(masker.hide(inner) if from_here else workspace.redact(masker.hide(inner)))
+        return f'"{shown[:_QUOTE_WIDTH]}…"' if len(shown) > _QUOTE_WIDTH else f'"{shown}"'
 
-        text = _QUOTED.sub(lambda match: quoted(match[1]), text).replace(QUOTE_OPEN, "").replace(QUOTE_CLOSE, "")
+    def message(text: str, finding: Finding) -> str:
+        if QUOTE_OPEN in text:
+            text = _QUOTED.sub(lambda match: quoted(match[1], finding), text)
         return text if masker.overwhelmed else masker.hide(text)
 
     return [
-        f._replace(message=message(f.message), hint=message(f.hint), excerpt=_excerpt(document, f, matches, masker))
+        f._replace(
+            message=message(f.message, f), hint=message(f.hint, f), excerpt=_excerpt(document, f, matches, masker)
+        )
         for f in findings
     ]
 
 
 def _excerpt(document: Document, finding: Finding, matches: Sequence[Match], masker: Masker) -> str:
     start, end = document.line_span(finding.line)
+    if masker.overwhelmed:
+        return ""
     if (finding.line, finding.column) == (1, 1) and document.text.startswith(("---", "# ")):
         return ""  # The finding is about the whole file.
     offset = min(start + finding.column - 1, end)
     # The margin lets a value that recurs at the edge of the window be masked whole before the cut.
-    left, right = max(start, offset - 10 * _EXCERPT_WIDTH), min(end, offset + 10 * _EXCERPT_WIDTH)
+    left, right = max(start, offset - _NEAR), min(end, offset + _NEAR)
     near = matches[
         bisect_right(matches, left, key=lambda m: m.end) : bisect_left(matches, right, key=lambda m: m.start)
     ]
@@ -82,8 +90,6 @@ def _excerpt(document: Document, finding: Finding, matches: Sequence[Match], mas
     spans = [(max(m.start, left) - left, min(m.end, right) - left, MASK) for m in near]
     before = len(splice(text[: offset - left], [span for span in spans if span[1] <= offset - left]))
     text = splice(text, spans)
-    if masker.overwhelmed:
-        return ""
     cut = max(0, min(len(masker.hide(text[:before])) - _EXCERPT_WIDTH // 3, len(text) - _EXCERPT_WIDTH))
     text = masker.hide(text)
     return "…" * (cut > 0) + text[cut : cut + _EXCERPT_WIDTH].strip() + "…" * (len(text) > cut + _EXCERPT_WIDTH)

@@ -1,6 +1,7 @@
 """Where things are in a Markdown body: headings, blocks, code, links and tables."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ledgerlint.parsing.text import line_start, next_line, pattern, unescape
@@ -46,6 +47,7 @@ class Outline(NamedTuple):
     code: list[tuple[int, int]]
     """Spans and blocks, in order."""
     links: list[Link]
+    known_sections: dict[tuple[int, int], list[tuple[Heading, int]]]
 
     def in_code(self, offset: int) -> bool:
         index = bisect_right(self.code, (offset, 1 << 62)) - 1
@@ -53,9 +55,17 @@ class Outline(NamedTuple):
 
     def sections(self, level: int, end: int) -> list[tuple[Heading, int]]:
         """Each heading of one level, with the offset at which its section stops."""
-        bounds = [heading for heading in self.headings if heading.level <= level]
-        stops = [heading.start for heading in bounds[1:]] + [end]
-        return [(h, stop) for h, stop in zip(bounds, stops, strict=False) if h.level == level]
+        if (level, end) not in self.known_sections:
+            bounds = [heading for heading in self.headings if heading.level <= level]
+            stops = [heading.start for heading in bounds[1:]] + [end]
+            self.known_sections[level, end] = [
+                pair for pair in zip(bounds, stops, strict=False) if pair[0].level == level
+            ]
+        return self.known_sections[level, end]
+
+    def blocks_in(self, start: int, end: int) -> list[Block]:
+        first, last = (bisect_left(self.blocks, offset, key=attrgetter("start")) for offset in (start, end))
+        return self.blocks[first:last]
 
 
 def _ascii_twin(text: str, start: int) -> str:
@@ -111,7 +121,7 @@ class _Reader:
     """Handles the rarer events, those that carry details."""
 
     def __init__(self, text: str, twin: str) -> None:
-        self.outline = Outline([], [], [], [], [])
+        self.outline = Outline([], [], [], [], [], {})
         self.pieces: list[str] | None = None
         self._text, self._twin = text, twin
         self._language = ""

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledgerlint.ledger import Index, Ledger
-from ledgerlint.model import ERROR, Finding, Fix, Stage, plural
+from ledgerlint.model import ERROR, Finding, Fix, Stage, quote
 from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import first_link
 from ledgerlint.parsing.text import lines, one_line
 
+_NAMED = 3
 _REMEDY = "Nothing was written. Run `ledgerlint migrate`, which moves this text to where it is kept."
 
 
@@ -33,8 +35,9 @@ def _drift(document: Document, index: Index) -> Finding:
     if not document.exists:
         message = "the index is missing"
     elif missing or extra:
-        counts = [(len(missing), "to add"), (len(extra), "to remove")]
-        message = "the index is out of date: " + ", ".join(f"{plural(n, 'line')} {what}" for n, what in counts if n)
+        names = list(dict.fromkeys(link[1] for link in map(first_link, missing + extra) if link))
+        more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
+        message = "the index is out of date" + f" for {', '.join(map(quote, names[:_NAMED]))}{more}" * bool(names)
     else:
         message = "the index is out of order"
     differing = (
@@ -42,7 +45,7 @@ def _drift(document: Document, index: Index) -> Finding:
         for (offset, line), wanted in zip(lines(document.text), index.text.split("\n"), strict=False)
         if line != wanted
     )
-    offset = next(differing, len(document.text.rstrip("\n")))
+    offset = next(differing, document.text.rstrip("\n").rfind("\n") + 1)
     fix = Fix((document.rewrite(index.text),), stage=Stage.GENERATE)
     finding = document.finding("index-drift", ERROR, offset, message, fix=fix)
     marks = [

@@ -1,5 +1,6 @@
 """`broken-link`, and where a link leads."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from ledgerlint.ledger import Ledger
@@ -84,8 +85,9 @@ def _exists_unlisted(ledger: Ledger, path: str) -> bool:
 
 def _is_row(ledger: Ledger, document: Document, link: Link) -> bool:
     """Whether the link is in a row of an index, which its generator mends."""
-    rows = ledger.entries(document.path) if ledger.roles[document.path].generated else ()
-    return any(row.start <= link.start < row.end for row in rows)
+    rows = ledger.entries(document.path) if ledger.roles[document.path].generated else []
+    index = bisect_right(rows, link.start, key=lambda row: row.start) - 1
+    return index >= 0 and link.start < rows[index].end
 
 
 def _retarget(ledger: Ledger, document: Document, link: Link, moved: str) -> Fix:

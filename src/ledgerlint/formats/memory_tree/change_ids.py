@@ -94,9 +94,9 @@ def _repaired_links(ledger: Ledger, target: Document, moves: dict[str, str]) -> 
 def changelog_bullet(ledger: Ledger, document: Document) -> Iterator[Finding]:
     registry, text = registry_of(ledger), document.text
     for section, stop in sections_named(document, "design decisions") if registry else ():
-        for block in document.outline.blocks:
+        for block in document.outline.blocks_in(section.end, stop):
             opening = _ITEM_OPENING.match(text, block.start) if block.kind == "Item" else None
-            if not opening or not section.start < block.start < stop:
+            if not opening:
                 continue
             lead = text[opening.end() : min(line_end(text, opening.end()), opening.end() + 200)]
             if any(not lead[: mention.start].strip("*_`([ ") for mention in registry.mentions(lead)[:1]):

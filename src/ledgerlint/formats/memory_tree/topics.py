@@ -1,5 +1,6 @@
 """The rules on what a topic says and how long it is."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.generated.registry import registry_of
@@ -50,9 +51,9 @@ def changelog_section(ledger: Ledger, document: Document) -> Iterator[Finding]:
 
 def decision_fields(ledger: Ledger, document: Document) -> Iterator[Finding]:
     for section, stop in sections_named(document, "design decisions"):
-        for heading, end in document.outline.sections(3, len(document.text)):
-            if not section.start < heading.start < stop:
-                continue
+        decisions = document.outline.sections(3, len(document.text))
+        first, last = (bisect_left(decisions, offset, key=lambda pair: pair[0].start) for offset in (section.end, stop))
+        for heading, end in decisions[first:last]:
             present = {name.lower() for name in _FIELD.findall(document.text, heading.end, end)}
             missing = [name for name in _DECISION_FIELDS if name.lower() not in present]
             if missing:

@@ -1,5 +1,6 @@
 """The cap of a monthly file: it takes entries until it has reached 300 lines, and the rest overflow."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.formats.monthly import files
@@ -29,12 +30,13 @@ def is_over(document: Document, cap: int) -> bool:
 
 def _headings_above(document: Document, entry: Entry) -> list[tuple[Heading, int]]:
     """The sections that hold an entry, outermost first, each with its end."""
-    return [
-        (heading, end)
-        for level in (2, 3)
-        for heading, end in document.outline.sections(level, len(document.text))
-        if heading.start < entry.start < end
-    ]
+    found = []
+    for level in (2, 3):
+        sections = document.outline.sections(level, len(document.text))
+        index = bisect_left(sections, entry.start, key=lambda section: section[0].start) - 1
+        if index >= 0 and entry.start < sections[index][1]:
+            found.append(sections[index])
+    return found
 
 
 def _lines_needed(document: Document, entry: Entry) -> int:

@@ -37,13 +37,11 @@ def entry_shape(ledger: Ledger, document: Document) -> Iterator[Finding]:
 
 def _undated(document: Document) -> Iterator[Finding]:
     """Text that opens a category without a date. Later on it would be part of the entry above it."""
-    text, blocks = document.text, document.outline.blocks
-    starts = [block.start for block in blocks]
+    text = document.text
     dated = {opening.start() for opening in openings(document)}
     sub_headings = [heading.start for heading in document.outline.headings if heading.level == 3]
     for heading, end in document.outline.sections(2, len(text)):
-        following = blocks[bisect_right(starts, heading.start) :][:3]
-        block = next((b for b in following if b.start < end and b.kind != "HtmlBlock"), None)
+        block = next((b for b in document.outline.blocks_in(heading.end, end) if b.kind != "HtmlBlock"), None)
         if block is None or block.kind not in ("Paragraph", "Item") or block.start in dated:
             continue
         introduces = bisect_right(sub_headings, end) > bisect_right(sub_headings, heading.start)
