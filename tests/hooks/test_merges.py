@@ -228,6 +228,32 @@ def test_without_the_driver_fix_resolves_generated_files(tree, style):
     assert tree.commit().run("check", "--since", "side").code == 0
 
 
+def test_two_branches_that_each_start_every_ledger(repo):
+    repo.commit().run("install")
+    repo.git("branch", "side")
+    for branch, word in (("side", "walrus"), ("main", "quokka")):
+        repo.git("switch", "-q", branch)
+        said = f"{word} {word[::-1]} {word * 2}"
+        fields = ("title", "symptoms", "context", "failed", "solution", "why", "verified")
+        for arguments in (
+            ["knowledge", "--category", "Known Gotchas", said],
+            ["lesson", "--category", f"stack:{word}", said.title() + " anywhere"],
+            ["solution", *(f"--{field}={said}" for field in fields)],
+            ["fact", "--title", word, "--scope", "gotcha", said],
+            ["learning", "--domain", "testing", "--evidence", "a review", f"{said} -> {word}"],
+            ["marker", "--category", "patterns", said],
+            ["card", "--category", "patterns", "--title", word, "--when", said],
+            ["topic", f"api/{word}", "--description", said],
+        ):
+            result = repo.run("add", *arguments)
+            assert result.code == 0, result.text
+        repo.commit()
+    added = {path for path, data in repo.files().items() if b"quokka" in data and "quokka" not in path}
+    repo.git("merge", "--no-edit", "side")
+    assert repo.run("check").code == 0
+    assert {path for path, data in repo.files().items() if b"quokka" in data and b"walrus" in data} == added
+
+
 def test_a_rename_against_a_new_description(hooked):
     auth = hooked.read(f"{API}/auth.md")
     renamed = {f"{API}/auth.md": None, f"{API}/login.md": auth}
