@@ -66,9 +66,8 @@ def report(ledger: Ledger) -> None:
             answers = [(method(query), files) for query, files in some]
             first, top = (sum(not files.isdisjoint(found[:n]) for found, files in answers) for n in (1, TOP))
             empty = sum(not found for found, _ in answers)
-            print(
-                f"  {name:20} top {TOP}: {top:3} ({top / len(some):4.0%})  first: {first / len(some):4.0%}  no match: {empty}"
-            )
+            shares = f"top {TOP}: {top:3} ({top / len(some):4.0%})  first: {first / len(some):4.0%}"
+            print(f"  {name:20} {shares}  no match: {empty}")
 
 
 def main() -> None:

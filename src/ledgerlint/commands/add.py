@@ -219,7 +219,7 @@ def marker(as_json: bool, **given: str) -> int:
 @_option("project", "Where it was used. Default: this project's folder name.", metavar="NAME")
 @options.as_json
 def card(as_json: bool, **given: str) -> int:
-    """A toolkit card at Alpha, or one more project for an existing card.
+    """A toolkit card at Alpha, or one more project for a card.
 
     \b
     Example:

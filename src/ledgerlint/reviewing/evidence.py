@@ -67,7 +67,7 @@ def _looked_up(ledger: Ledger, offset: int, cited: str) -> Citation | None:
     workspace = ledger.workspace
     possible = [path for path in meanings(ledger, cited) if ".." not in path.split("/")]
     for path in possible:
-        if workspace.snapshot.find(path) is not None or workspace.snapshot.disk.exists(path):
+        if workspace.snapshot.find(path) is not None or next(workspace.snapshot.disk.walk(path), None):
             return Citation(offset, cited, path)
     for path in possible:
         if workspace.was_removed(path):

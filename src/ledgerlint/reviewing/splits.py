@@ -1,6 +1,6 @@
 """Topics that are too long to load, and the headings at which to split them."""
 
-import itertools
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.formats.memory_tree.topics import topic_size
@@ -29,11 +29,17 @@ def _fits(ledger: Ledger, text: str) -> bool:
 def _cuts(ledger: Ledger, document: Document) -> list[Heading]:
     """Each part is as long as fits. A `##` section is cut within only if it is too long by itself."""
     text, outline = document.text, document.outline
-    whole = [(h.start, end) for h, end in outline.sections(2, len(text)) if _fits(ledger, text[h.start : end])]
-    places = [h for h in outline.headings if h.level in (2, 3) and not any(a < h.start < b for a, b in whole)]
+    section_ends = {heading.start: end for heading, end in outline.sections(2, len(text))}
+    places, whole_until = [], 0
+    for heading in outline.headings:
+        if heading.level in (2, 3) and heading.start >= whole_until:
+            places.append(heading)
+            if heading.level == 2 and _fits(ledger, text[heading.start : section_ends[heading.start]]):
+                whole_until = section_ends[heading.start]
+    content = [block.start for block in outline.blocks if block.kind != "Heading"]
     cuts, start = [], 0
-    for heading, end in zip(places, itertools.chain((h.start for h in places[1:]), [len(text)]), strict=False):
-        has_text = any(b.kind != "Heading" for b in outline.blocks if start <= b.start < heading.start)
+    for heading, end in zip(places, [*(place.start for place in places[1:]), len(text)], strict=False):
+        has_text = bisect_left(content, start) < bisect_left(content, heading.start)
         if has_text and not _fits(ledger, text[start:end]):
             cuts.append(heading)
             start = heading.start

@@ -1,26 +1,28 @@
 """The one path that every `add` takes: pick the ledger, redact, plan, regenerate, check, write."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from ledgerlint.engine.discovery import find_ledgers
-from ledgerlint.engine.masking import Masker
 from ledgerlint.fixing.plan import Plan
 from ledgerlint.fixing.session import planning
 from ledgerlint.ledger import Format, Ledger
 from ledgerlint.model import Finding, LedgerlintError
 from ledgerlint.parsing.document import Document
-from ledgerlint.parsing.text import closest, slug, wording
+from ledgerlint.parsing.text import closest, pattern, slug, wording
 from ledgerlint.repo.disk import fingerprint
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request
 from ledgerlint.rules.suppressions import read_suppressions
+from ledgerlint.workspace import Workspace
 from ledgerlint.writing import places
-from ledgerlint.writing.cleaning import redacted, visible
+from ledgerlint.writing.cleaning import masked, redacted, visible
 from ledgerlint.writing.vetting import vetted
 
 Fields = Mapping[str, str]
 UNCHANGED = "unchanged"
+_REDACTED = pattern(r"<redacted: ([^<>\n]+)>")
 _LONGEST_NAME = 80
 """In bytes."""
 
@@ -77,14 +79,24 @@ def add(repository: Repository, given: Fields, draft_of: Callable[[Site, Fields]
         draft = draft_of(Site(repository, plan, find_ledgers(plan.workspace)), fields)
         plan, findings = vetted(plan, draft.texts, draft.tolerated)
         _require_no_suppression(plan)
-        path = next(iter(draft.texts))
-        document = plan.workspace.document(path)
-        offset = max(0, document.text.find(draft.entry))
-        if draft.entry and document.outline.in_code(document.text.rfind(draft.entry)):
-            raise LedgerlintError(f"{path} leaves a code block open, which would swallow the entry. Close it first.")
-        masker = Masker([(document.text, plan.workspace.sensitive(path))])
-        entry, said = (plan.workspace.redact(masker.hide(text)) for text in (draft.entry, draft.said))
-        return Added(draft.action, said, path, document.position(offset)[0], entry, plan.write(), kinds, findings)
+        path, drafted = next(iter(draft.texts.items()))
+        line, entry = _as_stored(plan.workspace, path, drafted, draft.entry)
+        late = Counter(_REDACTED.findall(plan.workspace.document(path).text)) - Counter(_REDACTED.findall(drafted))
+        said = plan.workspace.redact(draft.said)
+        return Added(draft.action, said, path, line, entry, plan.write(), sorted({*kinds, *late}), findings)
+
+
+def _as_stored(workspace: Workspace, path: str, drafted: str, entry: str) -> tuple[int, str]:
+    """The entry's line, and its text from the file itself, where more may have been redacted since the draft."""
+    if not entry:
+        return 1, ""
+    document, shown = workspace.document(path), masked(workspace, path)
+    # Whole lines first, since another entry may start with the same words.
+    offset = f"{drafted}\n".rfind(f"\n{entry}\n") + 1 or drafted.rfind(f"\n{entry}") + 1
+    line = drafted.count("\n", 0, offset) + 1
+    if document.outline.in_code(document.line_span(line)[0]):
+        raise LedgerlintError(f"{path} leaves a code block open, which would swallow the entry. Close it first.")
+    return line, shown.text[shown.line_span(line)[0] : shown.line_span(line + entry.count("\n"))[1]]
 
 
 def _require_no_suppression(plan: Plan) -> None:

@@ -40,10 +40,9 @@ def refusal(refused: Refused, shown: Callable[[str], str], as_json: bool, code: 
     if as_json:
         print_json({"action": "refused", "written": [], "findings": findings_as_json(refused.findings)})
     terminal = Terminal(sys.stderr)
-    if refused.is_loss:
-        print_findings([finding._replace(hint="") for finding in refused.findings], shown, terminal)
+    print_findings([f._replace(hint="") if f.rule == "index-loss" else f for f in refused.findings], shown, terminal)
+    if refused.hand_kept:
         terminal.line("Nothing was written: regenerating would lose hand-written text. Run `ledgerlint migrate` first.")
-        return 2
-    print_findings(refused.findings, shown, terminal)
-    terminal.line("Nothing was written: the new text would fail `ledgerlint check`.")
-    return code
+    else:
+        terminal.line("Nothing was written: the new text would fail `ledgerlint check`.")
+    return 2 if refused.is_loss else code

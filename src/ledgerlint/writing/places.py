@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ledgerlint.fixing.plan import Plan
+from ledgerlint.formats.toolkit.cards import CATEGORIES
 from ledgerlint.ledger import Format, Ledger
 from ledgerlint.repo import paths
 from ledgerlint.repo.repository import Repository
@@ -78,6 +79,8 @@ def usual_places(repository: Repository) -> list[str]:
     """Where the working folder's ledgers would be. These are read even if git ignores them."""
     named = read_settings(Snapshot({}, repository.disk, None)).paths.values()
     usual = [paths.join(folder, place) for folder in _folders_up(repository) for place in (*_LEDGERS, *_OFTEN_IGNORED)]
+    toolkits = [f for f in _folders_up(repository) if repository.disk.exists(paths.join(f, "TOOLKIT.md"))]
+    usual += [paths.join(folder, category) for folder in toolkits for category in CATEGORIES]
     return [*usual, *(root for roots in named for root in roots)]
 
 

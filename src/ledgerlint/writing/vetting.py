@@ -20,9 +20,11 @@ _SENSITIVE = ("secret", "personal-data")
 class Refused(Exception):
     """The texts would bring these errors, or regenerating would lose hand-written text."""
 
-    def __init__(self, findings: list[Finding]) -> None:
+    def __init__(self, findings: list[Finding], hand_kept: bool = False) -> None:
         super().__init__()
         self.findings = findings
+        self.hand_kept = hand_kept
+        """The loss is not the new text's doing, so the ledger needs migrating."""
         self.is_loss = any(finding.rule == "index-loss" for finding in findings)
 
 
@@ -46,12 +48,12 @@ def vetted(plan: Plan, texts: Mapping[str, str | None], tolerated: Collection[st
     if redactions := _redactions(planned, new, texts):
         outcome = fix(planned.with_texts(redactions), Selection(), only=GENERATORS, ledgers=ledgers)
         new = _new(outcome.report.findings, before)
-    errors = [
-        finding for finding in outcome.report.findings if finding.rule == "index-loss" and finding.severity == ERROR
-    ]
-    errors = errors or [finding for finding in new if finding.severity == ERROR and finding.rule not in tolerated]
-    if errors:
-        raise Refused(errors)
+    losses = [f for f in outcome.report.findings if f.rule == "index-loss" and f.severity == ERROR]
+    if hand_kept := [loss for loss in losses if loss not in new]:
+        raise Refused(hand_kept, hand_kept=True)
+    if errors := [finding for finding in new if finding.severity == ERROR and finding.rule not in tolerated]:
+        # A refused loss leaves the other indexes out of date, which is no fault of the text.
+        raise Refused([error for error in errors if not losses or error.rule not in GENERATORS])
     return Vetted(outcome.plan, [finding for finding in new if finding.path in texts])
 
 

@@ -19,6 +19,7 @@ from ledgerlint.rules.suppressions import read_suppressions
 from ledgerlint.scope import LEDGER_SUFFIXES, NOTHING
 from ledgerlint.workspace import Workspace
 from ledgerlint.writing.cleaning import redacted, visible
+from ledgerlint.writing.places import usual_places
 from ledgerlint.writing.vetting import vetted
 
 
@@ -77,7 +78,7 @@ def _opened(repository: Repository, dry: bool) -> Iterator[tuple[Plan, str]]:
         raise _no_ledger_file(repository, path)
     folders = list(paths.ancestors(path))[:-1]
     ignored = [path, *folders[:1], *(folder for folder in folders if paths.name(folder) in ("memory", "solutions"))]
-    with planning(repository, Request(), dry, even_if_ignored=ignored) as plan:
+    with planning(repository, Request(), dry, even_if_ignored=[*ignored, *usual_places(repository)]) as plan:
         workspace = plan.workspace
         path = workspace.snapshot.find(path) or path
         workspace.scope = NOTHING.widened([path])

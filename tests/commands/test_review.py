@@ -1,0 +1,140 @@
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+from ledgerlint.workspace import today
+
+from support import PROGRAM, fake_token, topic
+
+SOLUTIONS = ".ai/memory/SOLUTIONS.md"
+
+
+def entry(title, context, cause, symptoms="HTTP 500 at noon", failed="waiting"):
+    return (
+        f"\n## {title}\n- **Symptoms:** {symptoms}\n- **Context:** {context}\n- **What didn't work:** {failed}\n"
+        f"- **Solution:** {cause}\n- **Why it works:** {cause}\n- **Verified:** [user-reported] ran\n"
+        "- **Date:** 2026-01-01\n"
+    )
+
+
+def fact(title, body):
+    dates = "created: 2026-01-01\nupdated: 2026-01-01"
+    return f"---\ntitle: {title}\nscope: context\ntags: [{title}]\nsource: s\n{dates}\n---\n\n{body}\n"
+
+
+def proposals(repo, *arguments):
+    return {p["title"] or p["path"]: p for p in repo.run("review", "--json", *arguments).json["proposals"]}
+
+
+@pytest.fixture
+def aged(repo):
+    entries = [
+        entry("Kept", "`src/kept.py` and/or `src/gone.py`", "rotate the log files before the disk fills"),
+        entry("Moved", "`src/old.py`", "pin the version"),
+        entry("Gone", "`src/gone.py` and `legacy/tools`", "quote every argument"),
+        entry("Twin", "cron", "rotate the log files before the disk is full", "HTTP 500 at one", "rebooting"),
+    ]
+    sources = {f"{name}.py": f"{name}\n" * 9 for name in ("src/kept", "src/old", "src/gone", "legacy/tools/a")}
+    repo.write({SOLUTIONS: "<!-- memory-schema: v1 -->\n# Solutions\n" + "".join(entries), **sources}).commit()
+    repo.git("mv", "src/old.py", "src/new.py")
+    return repo.write({"src/gone.py": None}).commit().write({"legacy/tools/a.py": None}).commit()
+
+
+def test_each_solution_gets_one_proposal_and_nothing_is_written(aged):
+    found = proposals(aged)
+    assert {title: p["action"] for title, p in found.items()} == {
+        "Kept": "Keep",
+        "Moved": "Update",
+        "Gone": "Retire",
+        "Twin": "Merge",
+    }
+    assert found["Moved"]["evidence"] == [f"src/old.py moved to src/new.py in {aged.git('rev-parse', 'HEAD~')[:7]}"]
+    assert "+- **Context:** `src/new.py`" in found["Moved"]["diff"]
+    assert "4 proposals: 1 Keep, 1 Update, 1 Retire, 1 Merge." in aged.run("review").out
+    assert aged.git("status", "--porcelain") == ""
+
+
+def test_several_apply_together_and_a_merge_keeps_the_dead_ends(aged):
+    assert aged.run("review", "--apply", ",".join(p["id"] for p in proposals(aged).values())).code == 0
+    text = aged.read(SOLUTIONS)
+    assert [line for line in text.split("\n") if line.startswith("## ")] == ["## Kept", "## Moved"]
+    assert "waiting\n  - rebooting\n" in text
+    assert aged.run("check").code == 0
+    assert {p["action"] for p in proposals(aged).values()} == {"Keep"}
+
+
+def test_a_proposal_for_a_changed_file_is_refused(aged):
+    name = proposals(aged)["Moved"]["id"]
+    before = aged.append(SOLUTIONS, "\n").files()
+    result = aged.run("review", "--apply", name)
+    assert (result.code, aged.files()) == (1, before)
+    assert "has changed since" in result.err
+    assert aged.run("review", "--apply", "nonsense").code == 3
+
+
+def test_the_prompt_writes_only_what_is_picked(aged):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"y\n\nq\n")
+    done = subprocess.run([PROGRAM, "review"], cwd=aged.root, stdin=terminal, stdout=terminal)
+    os.close(keyboard)
+    os.close(terminal)
+    assert done.returncode == 0
+    assert aged.git("diff", "--numstat") == f"1\t1\t{SOLUTIONS}\n"
+
+
+def test_facts_merge_and_retire_with_their_index_lines(aged):
+    said = "The nightly job reads the queue and writes one report for each team"
+    files = {
+        "a": fact("a", f"{said}."),
+        "b": fact("b", f"{said} in Europe."),
+        "c": fact("c", f"See `src/gone.py` {fake_token()}"),
+    }
+    aged.write({f".rc/memory/{name}.md": text for name, text in files.items()}).run("index")
+    found = proposals(aged, ".rc")
+    assert [p["action"] for p in found.values()] == ["Keep", "Merge", "Retire"]
+    assert fake_token() not in json.dumps(found)
+    result = aged.run("review", "--apply", found["b"]["id"], "--apply", found["c"]["id"])
+    assert "Deleted .rc/memory/c.md" in result.out
+    assert "tags: [a, b]" in aged.read(".rc/memory/a.md")
+    assert aged.read(".rc/memory/a.md").endswith("in Europe.\n")
+    assert aged.read(".rc/memory/INDEX.md").count("\n- ") == 1
+
+
+def test_weak_old_learnings_and_repeated_observations(repo):
+    lines = [(0.8, "strong", "2020-01-01"), (0.4, "fresh", today()), (0.3, "stale", "2020-01-01")]
+    steps = [("Edit", "a.py"), ("Bash", "pytest")] * 3 + [("Read", "b.py"), ("Edit", "b.py")] * 2
+    repo.write(
+        {
+            ".gitignore": "observations.jsonl\n",
+            ".rc/memory/LEARNINGS.md": "## d\n"
+            + "".join(f"- [{c}] {t} → x  (evidence: e; updated {d})\n" for c, t, d in lines),
+            ".rc/memory/observations.jsonl": "".join(json.dumps({"tool": a, "target": b}) + "\n" for a, b in steps)
+            + "[1]\n{",
+        }
+    )
+    found = proposals(repo)
+    assert list(found) == ["stale → x", "Edit a.py → Bash pytest", "10 observations"]
+    assert repo.run("review", "--apply", found["stale → x"]["id"], "--clear-observations").code == 0
+    assert repo.read(".rc/memory/observations.jsonl") == ""
+    assert "stale" not in repo.read(".rc/memory/LEARNINGS.md")
+
+
+def test_an_oversized_topic_names_where_to_split(tree):
+    path = "docs/memory/api/auth.md"
+    tree.write({path: topic(body="".join(f"## {name}\n" + "line\n" * 150 for name in "ABCDE"))})
+    assert proposals(tree)[path]["evidence"][1:] == ["split at line 309: ## C", "split at line 611: ## E"]
+    assert "is advice" in tree.run("review", "--apply", proposals(tree)[path]["id"]).err
+
+
+def test_a_gap_is_a_busy_folder_that_nothing_mentions(tree):
+    tree.append("docs/memory/api/auth.md", "See `src/login/views.py`. Billing is elsewhere.\n").write(
+        {"src/calm/a.py": ""}
+    )
+    for number in range(5):
+        tree.write({f"{folder}/views.py": str(number) for folder in ("src/login", "src/billing", "tests")}).commit()
+    found = proposals(tree)
+    assert list(found) == ["src/billing"]
+    assert found["src/billing"]["evidence"][0] == "5 of the last 7 commits changed it, most recently on 2026-03-01"
