@@ -9,6 +9,13 @@ from support import CHECKOUT, Repo
 _PACKAGED = ("src", "checks", "hooks", "pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml")
 
 
+@pytest.fixture(autouse=True)
+def _cached_bytecode(tmp_path_factory, monkeypatch):
+    """These tests start hundreds of Python processes, which must not each compile the program again."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+
+
 @pytest.fixture(scope="session")
 def source(tmp_path_factory):
     """A repository with the working tree's files, for a runner to install from."""
@@ -35,7 +42,7 @@ def wheel(source, tmp_path_factory):
 
     uv("build", "--wheel", "--out-dir", folder, source.root)
     uv("venv", "--python", sys.executable, "env")
-    uv("pip", "install", "--compile-bytecode", "--python", "env", *folder.glob("*.whl"))
+    uv("pip", "install", "--python", "env", *folder.glob("*.whl"))
     return folder / "env" / "bin" / "ledgerlint"
 
 

@@ -1,4 +1,4 @@
-"""Three contributors take 200 random steps through the installed hooks."""
+"""Three contributors take 200 random steps through the installed hooks. LEDGERLINT_SEED picks another run."""
 
 import datetime
 import os
