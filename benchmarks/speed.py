@@ -93,9 +93,7 @@ def best(runs, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--bundle", type=Path, help="a git bundle of a repository with a memory tree")
-    parser.add_argument(
-        "--scale", type=int, action="append", default=[], help="also time a ledger this many times larger"
-    )
+    parser.add_argument("--scale", type=int, action="append", default=[], help="also time a ledger N times larger")
     parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
     compileall.compile_dir(resources.PACKAGE, quiet=1)

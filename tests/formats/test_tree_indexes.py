@@ -244,3 +244,11 @@ def test_moving_an_id_out_of_a_heading_repairs_links(tree):
 def test_pages_about_ram_are_no_ledger(repo):
     result = repo.write({"docs/memory/allocator.md": "# The allocator\n"}).run("check")
     assert (result.code, result.out.split(" in ")[0]) == (0, "No ledger found")
+
+
+@pytest.mark.parametrize("opening", ["<!-- open", "```"])
+def test_no_table_is_appended_where_it_would_be_swallowed(tree, opening):
+    files = tree.write({INDEX: f"---\ndescription: The public API\n---\n{opening}\n"}).files()
+    result = tree.fix()
+    assert (result.code, tree.files()) == (1, files)
+    assert "Close the code block or comment" in result.out

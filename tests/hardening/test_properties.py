@@ -52,8 +52,9 @@ def damaged(draw, kind):
 
 
 def written_words(repo):
-    """The words that an edit brought, but for those in generated rows."""
-    texts = {path: data.decode() for path, data in repo.files().items()}
+    """The words that an edit brought, but for those in generated rows or in the place of a constant."""
+    constants = re.compile(r"(?m)^(?:type|period):\s+w\d+w\s*$")
+    texts = {path: constants.sub("", data.decode()) for path, data in repo.files().items()}
     rows = re.compile(r"(?m)^.*\|.*$")
     own = (rows.sub("", text) if path.endswith(("index.md", "TOOLKIT.md")) else text for path, text in texts.items())
     return {word for text in own for word in re.findall(r"w\d+w", text)}

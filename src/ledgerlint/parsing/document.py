@@ -57,6 +57,12 @@ class Document:
         """Whether the text can be built on: it is readable, with no merge left open."""
         return self.problem is None and not self.conflicts
 
+    @property
+    def ends_open(self) -> bool:
+        """Whether a code block or comment is never closed, so that it would swallow whatever is appended."""
+        last = self.outline.blocks[-1:]
+        return bool(last) and not read_outline(self.text[last[0].start :] + "\n\n# End\n").headings
+
     @cached_property
     def line_count(self) -> int:
         return count_lines(self.text)

@@ -88,7 +88,8 @@ def _blame(text: str, start: int, stop: int, error: InvalidYaml) -> Problem:
             continue
         key, value_start = match[1], offset + match.end()
         item = _ITEM.match(text, text.rfind("\n", 0, fault.offset) + 1)
-        if item and not text[value_start : line_end(text, value_start)].strip():
+        in_list = item and not text[value_start : line_end(text, value_start)].strip()
+        if item and in_list:
             value_start, value_end = item.end(), line_end(text, item.end())
         else:
             value_end = end
@@ -97,7 +98,8 @@ def _blame(text: str, start: int, stop: int, error: InvalidYaml) -> Problem:
         repair = None
         if new is not None:
             mended = text[offset:value_start] + new + text[value_start + len(typed) : end]
-            if item or _fault(mended, 0, len(mended)) is None:
+            # Another item of the list may be at fault too, so an item is judged alone.
+            if _fault(f"- {typed}", 0, len(typed) + 2) if in_list else _fault(mended, 0, len(mended)) is None:
                 repair = (value_start, value_start + len(typed), new)
         return Problem(kind, value_start, f"the value of `{key}` {reason}", key, repair)
     return Problem("yaml", min(error.offset, stop), f"the header is not valid YAML: {error}")

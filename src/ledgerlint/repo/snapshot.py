@@ -26,6 +26,7 @@ class Snapshot:
         self.sources = sources
         self.disk = disk
         self._git = git
+        self._links: dict[str, bool] = {}
 
     def with_files(self, changed: Mapping[str, Source | None]) -> "Snapshot":
         """A copy in which some files differ. None takes a file out."""
@@ -72,7 +73,9 @@ class Snapshot:
 
     def is_link(self, path: str) -> bool:
         source = self.sources.get(path, ON_DISK)
-        return self.disk.is_linked(path) if source == ON_DISK else source[:6] == "120000"
+        if path not in self._links:
+            self._links[path] = self.disk.is_linked(path) if source == ON_DISK else source[:6] == "120000"
+        return self._links[path]
 
     def read(self, path: str) -> bytes | None:
         """A file's bytes, or None if there is no such file. Raises Unreadable."""

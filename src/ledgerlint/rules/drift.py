@@ -48,6 +48,9 @@ def _drift(document: Document, index: Index) -> Finding:
     offset = next(differing, document.text.rstrip("\n").rfind("\n") + 1)
     fix = Fix((document.rewrite(index.text),), stage=Stage.GENERATE)
     finding = document.finding("index-drift", ERROR, offset, message, fix=fix)
+    if document.ends_open and index.text.startswith(document.text):
+        hint = "Close the code block or comment that the file ends in, then run `ledgerlint fix`."
+        finding = finding._replace(fix=None, hint=hint)
     marks = [
         f"{sign}{document.path} {one_line(line)}" for sign, some in (("+", missing), ("-", extra)) for line in some
     ]

@@ -130,8 +130,8 @@ def _wrong_choice(
     if usual is not None:
         yield _finding(document, field, value, f"`{field.name}` is usually written `{usual}`", "", usual, WARNING)
     elif derived is not None:
-        # A word or two is a wrong constant. Anything longer is someone's text, which a fix must not drop.
-        better = derived if value.text is not None and len(text.split()) <= 2 else None
+        # One word is a wrong constant. Anything longer is someone's text, which a fix must not drop.
+        better = derived if value.text is not None and len(text.split()) == 1 else None
         message = f"`{field.name}` is {quote(text)}, and must be `{derived}`"
         yield _finding(document, field, value, message, "Change it.", better)
     else:

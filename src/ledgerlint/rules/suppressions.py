@@ -74,8 +74,9 @@ def apply_suppressions(
         if not offsets:
             yield finding
     if report_unused and ("unused-suppression", None) not in silencers:
+        rules = known() if suppressions else frozenset()
         for suppression in suppressions:
-            yield from _unused(document, suppression, used, known())
+            yield from _unused(document, suppression, used, rules)
 
 
 def _unused(
