@@ -127,7 +127,8 @@ class Contributor:
         self.repo.git("switch", "-qC", "main", "origin/main")
         self.repo.git("merge", how, "--no-edit", self.name)
         if how == "--squash":
-            self.commit()
+            # A topic that was renamed and then deleted is now deleted under its first name, which is a new entry.
+            self.commit(*self.repo.git("diff", "--cached", "--name-only", "--diff-filter=D").split())
         self.settle()
         self.repo.git("push", "-q", "--tags", "origin", "main")
 
