@@ -117,9 +117,8 @@ def main():
     print(f"\n| Run | Units ({results[UNIT][0] * 1000:.0f} ms) | Times the sample's | Most memory |\n|---|---|---|---|")
     for name, (seconds, memory) in results.items():
         same = results.get(name.partition(" ")[2]) if name.startswith("×") else None
-        print(
-            f"| {name} | {seconds / results[UNIT][0]:.1f} | {f'{seconds / same[0]:.1f}' if same else ''} | {memory:.0f} MB |"
-        )
+        ratio = f"{seconds / same[0]:.1f}" if same else ""
+        print(f"| {name} | {seconds / results[UNIT][0]:.1f} | {ratio} | {memory:.0f} MB |")
 
 
 if __name__ == "__main__":

@@ -173,9 +173,8 @@ class Ledger:
 def folders_named(workspace: Workspace, name: str) -> list[str]:
     """Every folder with Markdown in it whose path ends in `name`, such as `docs/memory`."""
     needle = f"/{name}/"
-    found = {
-        path[: f"/{path}".index(needle) + len(name)] for path in workspace.snapshot.markdown if needle in f"/{path}"
-    }
+    near = [f"/{path}" for path in workspace.snapshot.markdown if name in path]
+    found = {path[1 : path.index(needle) + 1 + len(name)] for path in near if needle in path}
     return sorted(found)
 
 

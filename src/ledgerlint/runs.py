@@ -15,9 +15,10 @@ def is_idle_commit(repository: Repository, request: Request) -> bool:
         return False
     from ledgerlint.touched import may_concern_ledgers
 
+    repository.git.observe(*INDEX)  # In a large repository this is the slowest answer, so it is asked first.
     if not may_concern_ledgers(repository.git):
         return True
-    for question in (INDEX, BRANCH, MAIN_TIPS):  # git answers these while the rules are loaded.
+    for question in (BRANCH, MAIN_TIPS):  # git answers these while the rules are loaded.
         repository.git.observe(*question)
     return False
 

@@ -16,6 +16,8 @@ class Scope(NamedTuple):
     """Every folder above those."""
     listed_in: frozenset[str] = frozenset()
     """The folders whose index may differ because of them."""
+    prefixes: tuple[str, ...] = ()
+    """What the paths below the folders in focus start with."""
 
     def widened(self, files: Iterable[str], came_or_went: Iterable[str] = ()) -> "Scope":
         files = frozenset(files)
@@ -25,11 +27,11 @@ class Scope(NamedTuple):
             self.focus | files,
             self.above.union(*map(paths.ancestors, files)),
             self.listed_in.union(map(paths.parent, files), *map(paths.ancestors, reshaping)),
+            (*self.prefixes, *(f"{path}/" for path in files if not path.endswith(LEDGER_SUFFIXES))),
         )
 
     def covers(self, path: str) -> bool:
-        focus = self.focus
-        return "" in focus or path in focus or any(folder in focus for folder in paths.ancestors(path))
+        return path in self.focus or "" in self.focus or path.startswith(self.prefixes)
 
     def reaches(self, folder: str) -> bool:
         """Whether anything in the folder is covered."""

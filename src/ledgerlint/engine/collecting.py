@@ -13,6 +13,7 @@ from ledgerlint.parsing.document import Document
 from ledgerlint.repo.snapshot import NotFetched
 from ledgerlint.rules.drift import index_drift
 from ledgerlint.rules.duplicates import duplicate_entries
+from ledgerlint.rules.stale_path import stale_paths
 from ledgerlint.rules.suppressions import apply_suppressions
 
 
@@ -28,8 +29,9 @@ def collect(ledger: Ledger) -> list[Finding]:
         workspace.progress(path)
         own = [*_of_file(ledger, ledger.document(path)), *by_path.pop(path, ())]
         findings += _finished(ledger, path, own, checked=True)
-    # Logs come last, since history has been read in the background until now.
-    for path, some in _by_path([*chain(*by_path.values()), *(() if workspace.is_past else form.logs(ledger))]).items():
+    # These come last, since they need history, which has been read in the background until now.
+    late = chain(*by_path.values(), stale_paths(ledger, covered), () if workspace.is_past else form.logs(ledger))
+    for path, some in _by_path(late).items():
         findings += _finished(ledger, path, some, checked=False)
     return findings
 

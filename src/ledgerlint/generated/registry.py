@@ -14,6 +14,9 @@ from ledgerlint.repo import paths
 from ledgerlint.workspace import Workspace
 
 _FOLDER = pattern(r"(?:archive/(?:[^/]+/)*?)?(\d{6}-[0-9A-Za-z]{4}-[^/]+)(?:/|$)")
+_ARCHIVE = r"(?:archive/(?:[^/\0]++/)*?)?"
+_LISTED_ID = pattern(rf"\0{_ARCHIVE}\d{{6}}-([0-9A-Za-z]{{4}})-[^/\0]++/")
+_LISTED_FOLDER = pattern(rf"\0({_ARCHIVE}(\d{{6}}-[0-9A-Za-z]{{4}}-[^/\0]++)/)")
 _CANDIDATE = pattern(r"(?<![\w#/.])(?<!\w-)(?:(\d{6})-([0-9A-Za-z]{4})(-\w[\w-]*+)?|([0-9A-Za-z]{4}))(?!\w|[-./]\w)")
 _IN_BRANCH = pattern(r"(?<![0-9A-Za-z])(?:\d{6}-([0-9A-Za-z]{4})|([0-9A-Za-z]{4}))(?![0-9A-Za-z])")
 _SUMMARY = pattern(r"(?m)^summary:.*(?:\n(?:[ \t].*)?$)*")
@@ -57,12 +60,20 @@ class Registry:
         self._summaries: dict[str, str] = {}
 
     @cached_property
+    def _listing(self) -> str:
+        """One text, since a pattern runs through it several times quicker than through each path."""
+        files = self._workspace.snapshot.under(self.folder) if self.folder else []
+        return "\0".join(["", *files]).replace(f"\0{self.folder}/", "\0")
+
+    @cached_property
+    def _ids(self) -> frozenset[str]:
+        """Most texts name no change, and for those this is all that is needed."""
+        return frozenset(_LISTED_ID.findall(self._listing))
+
+    @cached_property
     def _places(self) -> dict[str, str]:
         """From a folder's name to its path below the registry."""
-        skip = len(self.folder) + 1
-        files = self._workspace.snapshot.under(self.folder) if self.folder else []
-        matches = (_FOLDER.match(path, skip) for path in files)
-        return {match[1]: match[0] for match in matches if match and match[0].endswith("/")}
+        return {name: place for place, name in _LISTED_FOLDER.findall(self._listing)}
 
     @cached_property
     def _names(self) -> dict[str, list[str]]:
@@ -72,7 +83,7 @@ class Registry:
         return names
 
     def __bool__(self) -> bool:
-        return bool(self._patterns or self._places)
+        return bool(self._patterns or self._ids)
 
     def touched(self, touched_paths: Iterable[str]) -> set[str]:
         """The names of the change folders that these paths are in."""
@@ -87,10 +98,11 @@ class Registry:
             for own in self._patterns
             for match in own.finditer(text)
         ]
-        for match in _CANDIDATE.finditer(text) if self._names else ():
+        for match in _CANDIDATE.finditer(text) if self._ids else ():
             change_id = match[2] or match[4]
-            names = self._names.get(change_id)
-            if not names or (match[1] and not any(name.startswith(match[1]) for name in names)):
+            if change_id not in self._ids or (
+                match[1] and not any(n.startswith(match[1]) for n in self._names[change_id])
+            ):
                 continue
             cited = _is_cited(text, *match.span())
             # Letters alone could be a word, and digits alone a year or a port.
@@ -101,13 +113,13 @@ class Registry:
     def uncited(self, text: str) -> list[int]:
         """Where ids stand in a long text other than as citations."""
         found = [match.span() for own in self._patterns for match in own.finditer(text)]
-        shapes = text.encode("ascii", "replace").translate(_SHAPES).decode() if self._names else ""
+        shapes = text.encode("ascii", "replace").translate(_SHAPES).decode() if self._ids else ""
         # An id that is no citation has a digit in it, or a date before it, so only such words are tried.
         for tail in _FROM_DIGIT.finditer(shapes):
             start = shapes.rfind(" ", 0, tail.start()) + 1
             word = text[start : tail.end()]
-            match = _CANDIDATE.match(text, start) if len(word) == 6 or word in self._names else None
-            if match and (match[2] in self._names or (match[4] and not word.isdigit())):
+            match = _CANDIDATE.match(text, start) if len(word) == 6 or word in self._ids else None
+            if match and (match[2] in self._ids or (match[4] and not word.isdigit())):
                 found.append(match.span())
         return sorted(start for start, end in found if not _is_cited(text, start, end))
 
@@ -133,7 +145,7 @@ class Registry:
     def _ids_in_branch(self, branch: str) -> Iterator[str]:
         for match in _IN_BRANCH.finditer(branch):
             change_id = match[1] or match[2]
-            names = self._names.get(change_id, [])
+            names = self._names[change_id] if change_id in self._ids else []
             distinctive = match[1] or not (change_id.isalpha() or change_id.isdigit())
             if names and (distinctive or any(name[7:] in branch for name in names)):
                 yield change_id

@@ -68,10 +68,14 @@ class Job:
 
     def __init__(self, process: "subprocess.Popen[bytes]", name: str, feed: bytes | None) -> None:
         self._process, self._name = process, name
-        self._output = Background(lambda: process.communicate(feed))
+        self._output = Background(lambda: self._finish(feed))
+
+    def _finish(self, feed: bytes | None) -> tuple[str, bytes]:
+        printed, complaints = self._process.communicate(feed)
+        return printed.decode("utf-8", "surrogateescape"), complaints
 
     def wait(self) -> tuple[int, str]:
-        text = self._output.result()[0].decode("utf-8", "surrogateescape")
+        text = self._output.result()[0]
         return self._process.returncode, text
 
     def output(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
 from typing import NamedTuple
 
 from ledgerlint.model import Unreadable
@@ -27,7 +28,7 @@ class State(NamedTuple):
 def _index_sources(git: Git) -> dict[str, Source]:
     entries = git.observe(*INDEX).output().split("\0")[:-1]
     width = entries[0].index("\t") + 1 if entries else 0
-    return {entry[width:]: entry for entry in entries}
+    return dict(zip(map(itemgetter(slice(width, None)), entries), entries, strict=True))
 
 
 def staged_state(git: Git, disk: Disk) -> State:

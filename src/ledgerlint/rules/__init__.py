@@ -11,15 +11,7 @@ from ledgerlint.rules.header import header_misread, header_syntax
 from ledgerlint.rules.hidden_text import hidden_text
 from ledgerlint.rules.links import broken_link
 from ledgerlint.rules.sensitive import sensitive_values
-from ledgerlint.rules.stale_path import stale_path
 
 FOR_ANY_TEXT: tuple[Check, ...] = (sensitive_values, hidden_text, conflict_marker)
 """These apply to logs too, and to a file in the middle of a merge."""
-FOR_NOTES: tuple[Check, ...] = (
-    header_syntax,
-    header_misread,
-    header_fields,
-    elided_text,
-    broken_link,
-    stale_path,
-)
+FOR_NOTES: tuple[Check, ...] = (header_syntax, header_misread, header_fields, elided_text, broken_link)

@@ -1,6 +1,6 @@
 """`stale-path`: a cited path that git once had and no longer has."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import WARNING, Finding, quote
@@ -52,10 +52,15 @@ def _removed_names(ledger: Ledger) -> frozenset[str]:
     return frozenset(paths.name(path) for path in known if is_gone(workspace, path))
 
 
-def stale_path(ledger: Ledger, document: Document) -> Iterator[Finding]:
-    workspace, names = ledger.workspace, ledger.once(_removed_names)
-    if not names:
-        return
+def stale_paths(ledger: Ledger, files: Iterable[str]) -> Iterator[Finding]:
+    names = _removed_names(ledger)
+    for path in files if names else ():
+        if not ledger.roles[path].history and ledger.document(path).sound:
+            yield from _in_file(ledger, ledger.document(path), names)
+
+
+def _in_file(ledger: Ledger, document: Document, names: frozenset[str]) -> Iterator[Finding]:
+    workspace = ledger.workspace
     for offset, cited in cited_paths(document, document.header.end, len(document.text), names):
         possible = meanings(ledger, cited)
         gone = next((path for path in possible if is_gone(workspace, path)), None)
