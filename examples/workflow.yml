@@ -13,4 +13,4 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: OWNER/ledgerlint@v0.1.0
+      - uses: OWNER/ledgerlint@main
