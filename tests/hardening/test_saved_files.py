@@ -1,6 +1,7 @@
 """Files as editors and formatters save them give the same result as clean ones."""
 
 import codecs
+import os
 import re
 
 import pytest
@@ -126,3 +127,9 @@ def test_text_that_a_file_s_encoding_cannot_hold_is_not_written(tree):
     result = tree.write({index: saved, AUTH: topic("A → B")}).run("fix")
     assert (result.code, tree.files()[index]) == (1, saved)
     assert "save it as UTF-8" in result.out
+
+
+def test_a_name_that_is_not_utf_8_gets_a_working_row(tree):
+    tree.write({os.fsdecode(b"docs/memory/api/caf\xe9.md"): topic("Coffee")}).fix()
+    assert "(caf%E9.md) | Coffee |" in tree.read("docs/memory/api/index.md")
+    assert tree.commit().fix().code == 0

@@ -10,7 +10,7 @@ _SCHEME = pattern(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
 _PERCENT = pattern(r"(?:%[0-9A-Fa-f]{2})+")
 _NOT_IN_ANCHOR = pattern(r"[^\w\- ]")
 _EXPLICIT_ID = pattern(r"""<[a-zA-Z][^<>]{0,200}?\s(?:id|name)=["']?([^"'\s>]++)|\{#([^\s{}]++)\}""")
-_UNSAFE = pattern(r"[\x00-\x20\x7f%()<>\[\]#?|\\&`:]")
+_UNSAFE = pattern(r"[\x00-\x20\x7f%()<>\[\]#?|\\&`:\udc80-\udcff]")
 _MARKUP = pattern(r"([\[\]\\<`*])")
 _INLINE_LINK = pattern(
     r"\[((?:[^\[\]\\]++|\\.|\[[^\[\]]*+\])*+)\]"
@@ -25,7 +25,7 @@ def is_external(target: str) -> bool:
 def percent_decode(text: str) -> str:
     if "%" not in text:
         return text
-    return _PERCENT.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode("utf-8", "replace"), text)
+    return _PERCENT.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode("utf-8", "surrogateescape"), text)
 
 
 def split_target(target: str) -> tuple[str, str]:
@@ -35,12 +35,13 @@ def split_target(target: str) -> tuple[str, str]:
 
 
 def encode_path(path: str) -> str:
-    return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", path)
+    return _UNSAFE.sub(lambda match: f"%{ord(match[0]) & 0xFF:02X}", path)
 
 
 def link(label: str, path: str) -> str:
     """A link that works whatever the name holds."""
-    escaped = _MARKUP.sub(r"\\\1", " ".join(label.split()))
+    # The bytes of a name that is not UTF-8 survive in the target alone.
+    escaped = _MARKUP.sub(r"\\\1", " ".join(label.encode("utf-8", "replace").decode().split()))
     return f"[{escaped}]({encode_path(path)})"
 
 

@@ -9,12 +9,16 @@ _MOST_VALUES = 100
 """Each value costs a pass over the text."""
 
 
+def is_distinctive(value: str) -> bool:
+    """A password that is a plain word or a plain number may well mean something else elsewhere."""
+    return len(value) >= _SHORTEST and not value.isalpha() and not value.isdigit()
+
+
 def with_repeats(text: str, matches: list[Match]) -> list[Match]:
     values = {text[match.start : match.end]: match for match in reversed(matches) if not match.personal}
     found = list(matches)
     for value, first in list(values.items())[-_MOST_VALUES:]:
-        # A password that is a plain word or a plain number may well mean something else elsewhere.
-        if len(value) < _SHORTEST or not (any(map(str.isdigit, value)) and any(map(str.isalpha, value))):
+        if not is_distinctive(value):
             continue
         start = text.find(value)
         while start >= 0:

@@ -7,10 +7,12 @@ from ledgerlint.model import ERROR, Edit, Finding, Fix, plural
 from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.text import line_end, line_start, pattern
 
+FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f"
+"""The flag of a region, such as Scotland's, which is spelled with tag characters."""
 _ASCII = bytes(range(128))
 _CLUE = pattern("[\u180e\u200b-\u200d\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef]")
 _SUSPECT = pattern(
-    "(?P<flag>\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f)"
+    f"(?P<flag>{FLAG})"
     "|(?P<tags>[\U000e0000-\U000e007f]+)"
     "|(?P<overrides>[\u202d\u202e]+)"
     "|(?P<direction>[\u202a-\u202c\u2066-\u2069]+)"

@@ -8,18 +8,19 @@ from ledgerlint.model import LedgerlintError
 from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.text import pattern
 from ledgerlint.redaction.markers import marker
+from ledgerlint.redaction.repeats import is_distinctive
+from ledgerlint.rules.hidden_text import FLAG
 from ledgerlint.workspace import Workspace
 
 _LINE_BREAK = pattern("\r\n|[\r\v\f\x85\u2028\u2029]")
 _NOT_TEXT = pattern("[\ud800-\udfff]")
 _HIDDEN = pattern(
-    "(?P<flag>\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f)"
+    f"(?P<flag>{FLAG})"
     "|\x1b\\[[0-9;?]*[A-Za-z]"
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u180e\u200b\u202a-\u202e\u2060-\u2069\ufdd0-\ufdef\ufeff\U000e0000-\U000e007f]"
     # Emoji and several scripts need a joiner or a selector, but never a run of them, nor one within ASCII.
     "|[\ufe00-\ufe0f\U000e0100-\U000e01ef]{2,}|[\u200c\u200d]{2,}|(?<![^\x00-\x7f])[\u200c-\u200f](?![^\x00-\x7f])"
 )
-_SHORTEST_RECURRING = 8
 _MOST_RECURRING = 500
 
 
@@ -42,7 +43,7 @@ def redacted(policy: redaction.Policy, texts: Mapping[str, str]) -> tuple[dict[s
     # A password that one field gives away may stand in another with nothing to tell what it is.
     values = {text[match.start : match.end]: match.kind for text, match in found[:_MOST_RECURRING]}
     for value, kind in values.items():
-        if len(value) >= _SHORTEST_RECURRING and not value.isalpha():
+        if is_distinctive(value):
             texts = {name: text.replace(value, marker(kind)) for name, text in texts.items()}
     return dict(texts), sorted({match.kind for _, match in found})
 
