@@ -1,0 +1,51 @@
+"""The cache and the worker process only ever save time. The property test is in test_properties.py."""
+
+import json
+import subprocess
+
+import pytest
+
+from support import PROGRAM, fake_token, topic
+
+AUTH = "docs/memory/api/auth.md"
+CACHE = ".git/ledgerlint-cache"
+
+
+def test_an_unchanged_ledger_is_answered_without_loading_the_rules(tree):
+    first = tree.append(AUTH, "[a](gone.md)\n").run("check")
+    second = tree.spawn(PROGRAM, "check", env={"PYTHONVERBOSE": "1"})
+    assert second.out == first.out
+    assert "ledgerlint.engine.remembering" in second.err
+    assert "ledgerlint.rules" not in second.err
+
+
+def test_no_cache_writes_none_and_the_cache_is_json(repo):
+    repo.write({AUTH: topic()}).commit().run("check", "--no-cache")
+    assert not (repo / CACHE).exists()
+    repo.run("check")
+    stored = [json.loads(path.read_text().partition("\n")[2]) for path in (repo / CACHE).iterdir()]
+    assert sorted("report" in value for value in stored) == [False, False, True]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\x00garbage", b"0" * 64 + b"\n{}", None])
+def test_a_damaged_or_unwritable_cache_is_no_error(tree, content):
+    expected = tree.append(AUTH, "[a](gone.md)\n").run("check")
+    for path in (tree / CACHE).iterdir():
+        path.unlink()
+        path.mkdir() if content is None else path.write_bytes(content)
+    assert tree.run("check") == tree.run("check") == expected
+
+
+def test_concurrent_runs_agree(tree):
+    expected = tree.append(AUTH, "[a](gone.md)\n").commit().run("check", "--no-cache").out
+    runs = [subprocess.Popen([PROGRAM, "check"], cwd=tree.root, stdout=subprocess.PIPE, text=True) for _ in range(6)]
+    assert [run.communicate()[0] for run in runs] == [expected] * 6
+
+
+def test_a_large_ledger_is_scanned_by_a_worker_with_the_same_result(tree):
+    for number in range(3):
+        tree.write({f"docs/memory/api/t{number}.md": topic(body="Plain text.\n" * 20_000 + fake_token(number))})
+    tree.git("add", "-A")
+    with_worker = tree.spawn(PROGRAM, "check", "--select", "secret", "--format", "json").json["findings"]
+    assert with_worker == tree.findings("--staged", "--select", "secret")
+    assert [finding["line"] for finding in with_worker] == [20_007] * 3
