@@ -74,14 +74,21 @@ class Loss(NamedTuple):
     text: str
 
 
+class Stuck(NamedTuple):
+    """Drift that only the user can mend."""
+
+    offset: int
+    message: str
+    hint: str
+
+
 class Index(NamedTuple):
     """A generated file as it should be. With losses it is not written."""
 
     path: str
     text: str
     losses: tuple[Loss, ...] = ()
-    unsure_at: int | None = None
-    """The offset of a row whose file is gone, where a shallow clone cannot tell if it was hand-written."""
+    stuck: Stuck | None = None
 
 
 class Format:

@@ -11,7 +11,8 @@ from ledgerlint.model import Unreadable
 from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.encoding import decode
 from ledgerlint.parsing.links import explicit_anchors, heading_anchors
-from ledgerlint.redaction.repeats import with_repeats
+from ledgerlint.redaction.markers import marker
+from ledgerlint.redaction.repeats import is_distinctive, with_repeats
 from ledgerlint.repo import paths
 from ledgerlint.repo.changes import NO_CHANGES, Changes
 from ledgerlint.repo.git import Git
@@ -23,6 +24,7 @@ from ledgerlint.settings import Settings
 _KEPT_CHARACTERS = 8_000_000
 """Parsed files are dropped beyond this, which bounds memory on a ledger of any size."""
 _MOST_MOVES = 20
+_MOST_SECRETS_SEEN = 200
 
 
 def today() -> str:
@@ -55,6 +57,8 @@ class Workspace:
         self.notes: dict[str, None] = {}
         self.progress: Callable[[str], None] = lambda path: None
         self.may_fork = False
+        self.secrets_seen: dict[str, str] = {}
+        """The kind of each credential found in this run, even if a planned fix has since removed it."""
         self.scan: Callable[[str, str], list[redaction.Match]] = lambda _, text: redaction.scan(text, settings.secrets)
         self._forget()
 
@@ -115,10 +119,22 @@ class Workspace:
         if path not in self._matches:
             text = self.document(path).text
             self._matches[path] = with_repeats(text, self.scan(path, text))
+            for match in self._matches[path]:
+                value = text[match.start : match.end]
+                if not match.personal and is_distinctive(value) and len(self.secrets_seen) < _MOST_SECRETS_SEEN:
+                    self.secrets_seen[value] = match.kind
         return self._matches[path]
 
-    def redact(self, text: str) -> str:
-        return redaction.redact(text, self.settings.secrets)
+    def redact(self, text: str, taken_from: str = "") -> str:
+        """Text that is fit to generate or show. Name the file that it came from, which may give a value away."""
+        if taken_from:
+            self.sensitive(taken_from)
+        return self.without_seen(redaction.redact(text, self.settings.secrets))
+
+    def without_seen(self, text: str) -> str:
+        for value, kind in self.secrets_seen.items():
+            text = text.replace(value, marker(kind))
+        return text
 
     def is_excluded(self, path: str) -> bool:
         return any(
@@ -127,8 +143,13 @@ class Workspace:
             for candidate in (path, *paths.ancestors(path))
         )
 
+    def is_unstaged_draft(self, path: str) -> bool:
+        """Whether a file is on the disk, but neither in the commit nor removed by it."""
+        unknown = path not in self.snapshot and path not in self.pending.before
+        return self.committing and unknown and self.snapshot.disk.exists(path)
+
     def last_versions(self, path: str) -> Iterator[Document]:
-        """What git knows of a file that the snapshot lacks, latest first. Nothing if it never had it."""
+        """What git knows of a file, latest first. Nothing if it never had it."""
         if self.git is None or self.history is None:
             return
         if source := self.pending.before.get(path):

@@ -77,3 +77,10 @@ def test_own_patterns_and_allowed_values(tree):
     tree.append(AUTH, f"{TOKEN} TILL-123456\n").fix()
     assert tree.read(AUTH).endswith(f"{TOKEN} <redacted: till-key>\n")
     assert tree.run("redact", stdin="a TILL-654321\r\n").out == "a <redacted: till-key>\r\n"
+
+
+def test_a_value_that_one_place_gives_away_is_not_generated_or_shown_elsewhere(tree):
+    tree.write({AUTH: topic(f"Staging is {PASSWORD}", f"password: {PASSWORD}\n")}).commit(f"Use {PASSWORD}")
+    tree.append("docs/memory/api/limits.md", f"[a](gone.md) {PASSWORD}\n")
+    shown = tree.run("check").out + tree.run("fix", "--diff").out + tree.run("fix").out
+    assert leaks(shown + tree.read(INDEX) + tree.read("docs/memory/api/log.md")) == []

@@ -29,6 +29,9 @@ def check_workspace(workspace: Workspace, selection: Selection) -> Report:
         findings = [finding for ledger in ledgers for finding in collect(ledger)]
     findings = ratchet.settle(workspace, _selected(findings, selection))
     findings += _selected(_caused_elsewhere(workspace), selection)
+    if workspace.secrets_seen:  # One file may give away a value that another holds without its context.
+        hide = workspace.without_seen
+        findings = [f._replace(message=hide(f.message), hint=hide(f.hint), excerpt=hide(f.excerpt)) for f in findings]
     counts = ((ledger, sum(map(workspace.scope.covers, ledger.roles))) for ledger in ledgers)
     return Report(
         tuple(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ledgerlint import redaction
 from ledgerlint.model import LedgerlintError
 from ledgerlint.parsing.text import pattern
 from ledgerlint.repo import base, changes, paths, states
@@ -33,7 +34,7 @@ def open_workspace(repository: Repository, request: Request, even_if_ignored: Se
     if git is not None:
         folder = folder_of(git) if request.cache else None
         cache = Cache(folder, salt=ascii((settings.secrets.patterns, sorted(settings.secrets.allow))))
-        workspace.history = History(git, disk, cache, workspace.redact)
+        workspace.history = History(git, disk, cache, lambda text: redaction.redact(text, settings.secrets))
         _set_bases(workspace, request)
     else:
         workspace.no_base_because = f"{repository.no_git_because}."

@@ -19,7 +19,7 @@ def diff(plan: Plan) -> Iterator[str]:
             for prefix, side in zip("ab", sides, strict=True)
         ]
         for line in unified_diff(_lines(old), _lines(new), old_name, new_name):
-            yield line.removesuffix("\n")
+            yield plan.workspace.without_seen(line.removesuffix("\n"))
             if not line.endswith("\n"):
                 yield "\\ No newline at end of file"
 

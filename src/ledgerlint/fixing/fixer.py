@@ -66,7 +66,9 @@ def fix(
             report = report._replace(findings=(*report.findings, *hidden), notes=(*report.notes, *blocked))
             return Outcome(plan, report, tuple(fixed))
     rules = ", ".join(sorted({finding.rule for finding in fixed[-5:]}))
-    raise LedgerlintError(f"the fixes of {rules} do not settle, so nothing was written. `--ignore` leaves a rule out.")
+    raise LedgerlintError(
+        f"the fixes of {rules} do not settle, so nothing was written. `fix --ignore` leaves a rule out."
+    )
 
 
 def _may_apply(finding: Finding, fix: Fix, unsafe: bool, only: Collection[str], refused: Collection[str]) -> bool:

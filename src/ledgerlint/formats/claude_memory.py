@@ -85,7 +85,7 @@ def _unlisted(ledger: Ledger, index: Document) -> Iterator[Finding]:
         if topic.path in linked or nfc(topic.name) in text or f"[[{paths.stem(topic.path)}]]" in text:
             continue
         name, hook = topic.field("name") or paths.stem(topic.path), one_line(topic.field("description"))
-        line = ledger.workspace.redact(f"- {link(name, topic.name)} — {hook}") + "\n"
+        line = ledger.workspace.redact(f"- {link(name, topic.name)} — {hook}", topic.path) + "\n"
         in_list = any(entry.end >= len(index.text.rstrip()) for entry in _index_entries(index))
         grown = index.text + gap_after(index.text)[in_list:] + line
         fits = hook and _load(ledger, Document(index.path, grown)) <= 1

@@ -33,8 +33,9 @@ _HANDOFF_SECTIONS = (
 _SCHEMA = pattern(r"(?i)\s*<!--\s*memory-schema:\s*(\S{1,40}?)\s*-->")
 _SOURCE = pattern(r"(?i)\s*`?\\?\[(agent-observed|user-reported)\\?\]`?")
 _HOPE = pattern(
-    r"(?i)\W*(?:(?:it|this|that) )?(?:should|ought to|might|will probably|probably|hopefully|presumably)\b"
-    r"|\W*(?:untested|unverified|not (?:yet )?(?:tested|verified)|tbd|todo)\b|.{0,40}\bshould (?:now )?work\W*$"
+    r"(?i)[\s:—–-]*(?:(?:it|this|that) )?(?:should|ought to|might|will probably|probably|hopefully|presumably)\b"
+    r"|[\s:—–-]*(?:(?:untested|unverified|not (?:yet )?(?:tested|verified))\b|(?:tbd|todo)\W*$)"
+    r"|.{0,40}\bshould (?:now )?work\W*$"
 )
 _DATE = pattern(rf"\s*({DATE})")
 _GENERAL_WORD = pattern(

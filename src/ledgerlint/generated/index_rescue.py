@@ -1,14 +1,14 @@
 """Giving hand-written text in an index's tables a place where regenerating leaves it alone."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from ledgerlint.generated.index_rows import Listed, Listing
+from ledgerlint.generated.index_rows import Listing
 from ledgerlint.generated.table_index import TableIndex, is_blank
 from ledgerlint.ledger import Ledger
 from ledgerlint.parsing import tables
 from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.header import set_value
-from ledgerlint.parsing.text import BULLET, insert_block, next_line, pattern, splice, unstyled, wording
+from ledgerlint.parsing.text import BULLET, insert_block, next_line, pattern, splice
 from ledgerlint.parsing.yaml_values import quoted
 
 _STARTS_A_BLOCK = pattern(rf"{BULLET}\s|[#>]")
@@ -32,14 +32,15 @@ def rescue(
     texts: dict[str, str] = {}
     carried: list[tuple[str, str, str]] = []
     for index in indexes:
-        if not index.document.sound or not any(index.losses()):
+        if not index.document.sound:
             continue
         for path, rows in index.rows.items():
             curated = next((unescape_pipes(row.text) for row in rows if not is_blank(row.text)), "")
             if curated and index.descriptions[path] == "" and not ledger.workspace.snapshot.is_link(path):
                 index.descriptions[path] = description = ledger.workspace.redact(fit(curated))
                 carried.append((path, index.field, description))
-        texts[index.document.path] = _rescued(index, tombstones_have_a_home)
+        if (text := _rescued(index, tombstones_have_a_home)) != index.document.text:
+            texts[index.document.path] = text
     for path, field, description in carried:
         document = Document(path, texts[path]) if path in texts else ledger.document(path)
         texts[path] = splice(document.text, [set_value(document.text, document.header, field, quoted(description))])
@@ -54,7 +55,12 @@ def _rescued(index: TableIndex, tombstones_have_a_home: bool) -> str:
     text = index.document.text
     if index.grouped or any(listing.own_columns for listing in index.listings):
         return _ungrouped(index, tombstones_have_a_home)
-    kept = list(_not_carried_over(index))
+    kept = [
+        listed
+        for path, rows in index.rows.items()
+        for listed in rows
+        if index.says_more(listed, path) or listed in index.second_labels(path)
+    ]
     kept += [] if tombstones_have_a_home else index.tombstones
     leaving = {listed.row.start for listed in (*kept, *index.tombstones)}
     edits = [(start, next_line(text, start), "") for start in leaving]
@@ -63,16 +69,6 @@ def _rescued(index: TableIndex, tombstones_have_a_home: bool) -> str:
         prose = "".join(as_prose((), (listed.row.cell(0), listed.text)) for listed in kept)
         text = insert_block(text, end, prose)
     return splice(text, edits)
-
-
-def _not_carried_over(index: TableIndex) -> Iterator[Listed]:
-    """Rows that say more than their file's description."""
-    for path, rows in index.rows.items():
-        description = index.descriptions[path]
-        for listed in rows if description is not None else ():
-            same = unstyled(listed.text) == unstyled(description or "")
-            if not (same or is_blank(listed.text) or (description and wording(listed.text) in wording(description))):
-                yield listed
 
 
 def _ungrouped(index: TableIndex, tombstones_have_a_home: bool) -> str:

@@ -21,7 +21,7 @@ _DERIVED_NAMES = ("lastupdated", "memoryfiles")
 class Listed(NamedTuple):
     row: Row
     target: str | None
-    """None for a link out of the repository."""
+    """None for a link out of the repository or to a heading, which is always someone's own row."""
     text: str
     linked: bool
     well_formed: bool
@@ -50,8 +50,10 @@ def read_listings(document: Document) -> list[Listing]:
     listings = [_listing(document, table) for table in document.tables if table.columns]
     named = [item for item in listings if item.table.names[0] in _OUR_NAMES and _lists_the_folder(document, item)]
     free = [item for item in named if not item.table.fenced]
+    # Beside a table that links to the files, one that only names some is about other files.
+    linked = [item for item in free if not item.rows or any(listed.linked for listed in item.rows)]
     if free:
-        return free
+        return linked or free
     linking = [i for i in listings if not i.table.fenced and i.rows and _lists_the_folder(document, i, surely=True)]
     return linking or [item for item in named if item.table.names[1:] == ["description"]][:1]
 
@@ -73,7 +75,7 @@ def _listed(document: Document, table: Table, row: Row, column: int) -> Listed:
     link = first_link(row.cell(0))
     if link is None:
         name = unescape(row.cell(0)).strip("`*~ ")
-    elif is_external(link[1]):
+    elif is_external(link[1]) or "#" in link[1]:
         return Listed(row, None, text, True, extra == 0)
     else:
         name = split_target(unescape(link[1]))[0]
@@ -83,11 +85,12 @@ def _listed(document: Document, table: Table, row: Row, column: int) -> Listed:
 
 def _lists_the_folder(document: Document, listing: Listing, surely: bool = False) -> bool:
     """Whether its rows are the folder's own files, and not, say, source files under a `File` column."""
+    of_folders = not surely and not listing.table.names[0].startswith("file")
 
     def is_child(listed: Listed) -> bool:
         target = listed.target or ""
         inside = target.startswith("/") or paths.within(target, nfc(document.folder))
-        plausible = target.endswith(paths.MARKDOWN) or (not surely and "." not in paths.name(target))
+        plausible = target.endswith(paths.MARKDOWN) or (of_folders and "." not in paths.name(target))
         return bool(target) and inside and plausible and (listed.linked or not surely)
 
     children = sum(map(is_child, listing.rows))

@@ -126,7 +126,7 @@ class _FolderLog:
             target = "/" + paths.below(event.path, self._ledger.root)
             target = target if self._ledger.format.rooted_links else paths.name(event.path)
             text = summary or (self._workspace.redact(event.subject) if event.in_progress else event.subject)
-            entry = new_entry(event.date, event.verb, name, target, text, change_id)
+            entry = new_entry(event.date, event.verb, name, target, self._workspace.without_seen(text), change_id)
             missing.append(entry)
             keys.add((name, change_id))
             same_day.append(entry)

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from ledgerlint.model import Edit, Finding, Fix, Severity, Stage, Unreadable
 from ledgerlint.parsing.conflicts import Conflict, read_conflicts
-from ledgerlint.parsing.header import Header, as_typed, read_header
+from ledgerlint.parsing.header import Header, as_typed, read_header, typed_end
 from ledgerlint.parsing.markdown import Outline, read_outline
 from ledgerlint.parsing.tables import Table, read_tables
 from ledgerlint.parsing.text import count_lines
@@ -85,7 +85,8 @@ class Document:
     def field(self, name: str) -> str:
         """A header field as its author typed it, or nothing."""
         value = self.header.get(name)
-        return "" if value is None or value.empty else as_typed(self.text, value)
+        is_cut = value is not None and typed_end(self.text, value) > value.end
+        return "" if value is None or (value.empty and not is_cut) else as_typed(self.text, value)
 
     def finding(
         self,

@@ -98,7 +98,7 @@ def first_duplicate(mapping: Value) -> tuple[Value, Value, Value] | None:
 
 def typed_end(text: str, value: Value) -> int:
     """Where a value ends for its author, who did not mean the `#12` of `PR #12` as a comment."""
-    if value.plain and value.text and _CUT.match(text, value.end):
+    if value.plain and _CUT.match(text, value.end):
         return value.end + len(text[value.end : line_end(text, value.end)].rstrip())
     return value.end
 

@@ -201,7 +201,13 @@ class History:
 
 
 def _narrowed(commit: Commit, subject: str, folder: str, beside: str) -> Commit:
-    inside = [change._replace(old_source="") for change in commit.changes if paths.within(change.path, folder)]
+    # A file that arrives while one of its name leaves another folder has moved in.
+    left = {paths.name(c.path) for c in commit.changes if c.status == "D" and not paths.within(c.path, folder)}
+    inside = [
+        c._replace(old_source="", status="R" if c.status == "A" and paths.name(c.path) in left else c.status)
+        for c in commit.changes
+        if paths.within(c.path, folder)
+    ]
     others = {paths.parent(c.path) for c in commit.changes if beside and paths.within(c.path, beside)}
     return commit._replace(subject=subject, changes=inside, beside=sorted(others))
 

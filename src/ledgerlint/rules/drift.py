@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledgerlint.ledger import Index, Ledger
+from ledgerlint.ledger import Index, Ledger, Stuck
 from ledgerlint.model import ERROR, Finding, Fix, Stage, quote
 from ledgerlint.parsing.document import Document
-from ledgerlint.parsing.links import first_link
+from ledgerlint.parsing.links import first_link, split_target
 from ledgerlint.parsing.text import lines, one_line
+from ledgerlint.repo import paths
 
 _NAMED = 3
 _REMEDY = "Nothing was written. Run `ledgerlint migrate`, which moves this text to where it is kept."
@@ -21,15 +22,28 @@ def index_drift(ledger: Ledger) -> Iterator[Finding]:
         for loss in index.losses:
             finding = document.finding("index-loss", ERROR, loss.offset, loss.message, _REMEDY, mark=loss.text)
             yield finding._replace(kind=loss.category)
-        if not index.losses and index.text != document.text:
-            yield _drift(document, index)
-        elif index.unsure_at is not None:
-            message = "the file of this row is gone, and a shallow clone cannot tell if the row is hand-written"
-            hint = "Delete the row, or run `git fetch --unshallow` and then `ledgerlint fix`."
-            yield document.finding("index-drift", ERROR, index.unsure_at, message, hint)
+        if index.losses:
+            continue
+        stuck = index.stuck
+        if index.text != document.text and index.text.startswith(document.text) and document.ends_open:
+            stuck = swallowed(len(document.text.rstrip("\n")))
+        elif index.text != document.text:
+            yield _drift(ledger, document, index)
+        if stuck:
+            yield document.finding("index-drift", ERROR, *stuck)
 
 
-def _drift(document: Document, index: Index) -> Finding:
+def undecidable_row(offset: int) -> Stuck:
+    message = "the file of this row is gone, and a shallow clone cannot tell if the row is hand-written"
+    return Stuck(offset, message, "Delete the row, or run `git fetch --unshallow` and then `ledgerlint fix`.")
+
+
+def swallowed(offset: int) -> Stuck:
+    message = "the index is out of date, and new rows would land in a block that is never closed"
+    return Stuck(offset, message, "Close the code block or comment, then run `ledgerlint fix`.")
+
+
+def _drift(ledger: Ledger, document: Document, index: Index) -> Finding:
     have, want = Counter(document.text.split("\n")), Counter(index.text.split("\n"))
     missing, extra = [line for line in want - have if line], [line for line in have - want if line]
     if not document.exists:
@@ -48,9 +62,9 @@ def _drift(document: Document, index: Index) -> Finding:
     offset = next(differing, document.text.rstrip("\n").rfind("\n") + 1)
     fix = Fix((document.rewrite(index.text),), stage=Stage.GENERATE)
     finding = document.finding("index-drift", ERROR, offset, message, fix=fix)
-    if document.ends_open and index.text.startswith(document.text):
-        hint = "Close the code block or comment that the file ends in, then run `ledgerlint fix`."
-        finding = finding._replace(fix=None, hint=hint)
+    for target in (link[1] for link in map(first_link, extra) if link):
+        if ledger.workspace.is_unstaged_draft(path := paths.join(document.folder, split_target(target)[0])):
+            ledger.workspace.note(f"{path} is listed but not staged: `git add` it, or run `ledgerlint fix --staged`.")
     marks = [
         f"{sign}{document.path} {one_line(line)}" for sign, some in (("+", missing), ("-", extra)) for line in some
     ]

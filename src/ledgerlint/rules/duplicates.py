@@ -1,5 +1,6 @@
 """`duplicate-entry`: the same entry or key twice in a ledger, or nearly the same."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -86,8 +87,20 @@ def _finding(ledger: Ledger, entry: Entry, first: Entry, severity: Severity, wha
     line = other.position(first.start)[0]
     place = f"on line {line}" if first.path == entry.path else f"at {first.path}:{line}"
     exact = document.text[entry.start : entry.end].strip() == other.text[first.start : first.end].strip()
-    fix = without(document, entry) if exact and entry.removable and entry.section == first.section else None
+    fix = (
+        without(document, entry)
+        if exact and entry.removable and _context(document, entry) == _context(other, first)
+        else None
+    )
     return document.finding("duplicate-entry", severity, entry.start, f"{what} {place}", "Merge the two.", fix, mark)
+
+
+def _context(document: Document, entry: Entry) -> tuple[str, str]:
+    """The same words may mean something else under another heading."""
+    headings = document.outline.headings
+    above = bisect_right(headings, entry.start, key=lambda heading: heading.start) - 1
+    has_parent = above >= 0 and headings[above].level > 1 and headings[above].start != entry.start
+    return entry.section, headings[above].text if has_parent else ""
 
 
 def without(document: Document, entry: Entry) -> Fix:

@@ -19,7 +19,7 @@ def value_of(document: Document, field: Field) -> Value | None:
 
 def is_blank(document: Document, field: Field) -> bool:
     value = value_of(document, field)
-    return value is None or (value.empty and not field.may_be_empty)
+    return value is None or (value.empty and not field.may_be_empty and not document.field(field.name))
 
 
 def written(field: Field, text: str) -> str:

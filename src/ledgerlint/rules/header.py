@@ -41,7 +41,7 @@ def header_misread(ledger: Ledger, document: Document) -> Iterator[Finding]:
                 value.start,
                 f"YAML reads the value of {quote(key.text or '')} as {reading}",
                 "Put the value in quotes.",
-                document.replace(value.start, end, quoted(typed), safe=False),
+                document.replace(value.start, end, " " * (value.start == value.end) + quoted(typed), safe=False),
                 mark=typed,
             )
 
@@ -49,7 +49,7 @@ def header_misread(ledger: Ledger, document: Document) -> Iterator[Finding]:
 def _other_reading(text: str, value: Value, must_be_text: bool) -> str | None:
     read = value.text or ""
     if typed_end(text, value) > value.end:
-        return f"{quote(read)}, and the rest as a comment"
+        return f"{quote(read) if read else 'nothing'}, and the rest as a comment"
     if must_be_text and read and text.startswith(("&", "!"), value.start):
         return f"{quote(read)}, without its first word"
     if must_be_text and read.lower() in _BOOLEANS:

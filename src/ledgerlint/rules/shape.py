@@ -31,6 +31,10 @@ def labelled(document: Document, start: int, end: int, names: Iterable[str]) -> 
         for match in _LABEL.finditer(document.text, start, end)
         if (label := wording(match[2] or match[3])) in known and not document.outline.in_code(match.start())
     ]
+    if any(match[1] for _, match in matches):  # Among emphasised labels, a bare `date:` is pasted text.
+        matches = [
+            (name, match) for name, match in matches if match[1] or match.start(3) > match.start() or match[3] == name
+        ]
     stops = [match.start() for _, match in matches[1:]] + [end]
     return [
         Labelled(name, m.start(), *m.span(2 if m[2] else 3), m.end(), stop, document.text[m.end() : stop].strip())

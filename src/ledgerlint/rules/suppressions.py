@@ -101,7 +101,7 @@ def _unused(
         )
 
 
-def _removal(document: Document, suppression: Suppression, index: int) -> Fix:
+def _removal(document: Document, suppression: Suppression, index: int) -> Fix | None:
     text, rules = document.text, suppression.rules
     # Words that are not rule names may be someone's explanation, so removing them needs `--unsafe`.
     safe = not suppression.has_reason and (len(rules) < 2 or all("-" in r or r == "secret" for _, r in rules))
@@ -111,5 +111,7 @@ def _removal(document: Document, suppression: Suppression, index: int) -> Fix:
         return document.replace(rules[-2][0] + len(rules[-2][1]), rules[-1][0] + len(rules[-1][1]), "", safe)
     start, end = suppression.start, suppression.end
     if _stands_alone(text, start, end):
-        return document.replace(line_start(text, start), next_line(text, end), "", safe)
+        start, end = line_start(text, start), next_line(text, end)
+        ends_a_table = text.endswith("|\n", 0, start) and text[end : end + 1].strip()
+        return None if ends_a_table else document.replace(start, end, "", safe)
     return document.replace(start - text.endswith(" ", 0, start), end, "", safe)

@@ -1,10 +1,11 @@
 """The facts' `INDEX.md`. Its titles and hooks are hand-written, so a line is mended and never made anew."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ledgerlint.generated.index_rows import union_of_sides
-from ledgerlint.ledger import Index, Ledger, Loss
+from ledgerlint.ledger import Index, Ledger, Loss, Stuck
 from ledgerlint.model import RATCHET, Entry, Finding, quote
 from ledgerlint.parsing.conflicts import take_side
 from ledgerlint.parsing.document import Document
@@ -25,6 +26,7 @@ from ledgerlint.parsing.text import (
     wording,
 )
 from ledgerlint.repo import paths
+from ledgerlint.rules.drift import undecidable_row
 from ledgerlint.rules.shape import spelling
 from ledgerlint.workspace import Workspace
 
@@ -32,6 +34,8 @@ FILE, TITLE = "INDEX.md", "# Memory Index\n"
 _SCOPES = ("decision", "convention", "gotcha", "glossary", "context")
 _OPENING = pattern(rf" *{BULLET} +(?=\[)")
 _AFTER_LINK = pattern(rf"( *{DASH} *)([^\W\d_][\w-]*?)(?:(\s*[—–]\s*|\s+-{{1,3}}\s+)|\s*\Z)")
+# A line as a formatter wraps it. Nested bullets and notes below it are not part of it.
+_WRAPPED_LINE = pattern(rf".*\n?(?: +(?!{BULLET} |\d+[.)] )\S.*\n?)*")
 _HOOK_LENGTH = 200
 _PASTED_WORDS = 12
 
@@ -86,7 +90,7 @@ def _lines_by_path(ledger: Ledger) -> dict[str, Line]:
 
 def new_line(ledger: Ledger, fact: Document, hook: str = "") -> str:
     paragraphs = [block for block in fact.outline.blocks if block.kind in ("Paragraph", "Item")]
-    redact = ledger.workspace.redact
+    redact = partial(ledger.workspace.redact, taken_from=fact.path)
     opening = redact(fact.text[paragraphs[0].start : paragraphs[0].end]) if paragraphs else ""
     hook = hook or shorten(first_sentence(plain_text(opening)), _HOOK_LENGTH)
     title = redact(one_line(fact.field("title"))) or paths.stem(fact.path)
@@ -108,7 +112,7 @@ def plan(ledger: Ledger) -> Index:
     known = scopes(workspace)
     facts = {nfc(fact.path): fact for fact in ledger.documents("fact")}
     listed = {line.path for line in lines}
-    edits, losses, unsure = [], [], None
+    edits, losses, stuck = [], [], None
     for line in lines:
         path = line.path
         if workspace.snapshot.find(path) is None:
@@ -117,10 +121,13 @@ def plan(ledger: Ledger) -> Index:
                 path = moved
                 listed.add(moved)
                 edits.append((*line.link_span, f"[{line.title}]({encode_path(facts[moved].name)})"))
-            elif _was_deleted(workspace, path):
-                edits.append((line.start, line.end, ""))
+            elif workspace.is_unstaged_draft(path):
+                stuck = Stuck(line.start, f"{paths.name(path)} is listed but not staged", "`git add` it.")
+            elif any(version.exists for version in workspace.last_versions(path)):
+                wrapped = _WRAPPED_LINE.match(text, line.start, line.end)
+                edits.append((line.start, wrapped.end() if wrapped else line.end, ""))
             elif workspace.history is not None and workspace.history.boundary:
-                unsure = line.start
+                stuck = undecidable_row(line.start)
             else:
                 said = text[line.start : line.end].strip()
                 losses.append(Loss("tombstone", line.start, f"git never had the file of the line {quote(said)}", said))
@@ -131,14 +138,7 @@ def plan(ledger: Ledger) -> Index:
     if missing:
         missing.sort(key=lambda fact: (fact.field("created"), fact.path))
         edits.append(append_lines(text, "".join(new_line(ledger, fact) for fact in missing), lines))
-    return Index(document.path, splice(text, edits), tuple(losses), unsure)
-
-
-def _was_deleted(workspace: Workspace, path: str) -> bool:
-    """A draft that is on the disk but not in the commit is not deleted, and its hook is not ours to drop."""
-    if workspace.committing and workspace.snapshot.disk.exists(path) and path not in workspace.pending.before:
-        return False
-    return any(version.exists for version in workspace.last_versions(path))
+    return Index(document.path, splice(text, edits), tuple(losses), stuck)
 
 
 def rescue(ledger: Ledger) -> dict[str, str]:

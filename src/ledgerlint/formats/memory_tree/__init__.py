@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ledgerlint.formats.memory_tree import change_ids, topics, tree
-from ledgerlint.generated.index_rows import resolve_rows, row_entries
+from ledgerlint.generated.index_rows import read_listings, resolve_rows, row_entries
 from ledgerlint.generated.log_drift import LOG, SEED, LogFolder, log_drift
 from ledgerlint.generated.log_events import start_reading
 from ledgerlint.generated.log_text import resolve_log
@@ -106,9 +106,12 @@ def _is_tree(workspace: Workspace, root: str, files: list[str]) -> bool:
     """`docs/memory` may also be another format's folder, or a few pages about RAM."""
     index = paths.join(root, tree.INDEX)
     if index in workspace.snapshot:
-        header = workspace.document(index).header
-        return bool(header.get("fkf_version")) or not header.get("okf_version")
-    if paths.join(root, "MEMORY.md") in workspace.snapshot:
+        document = workspace.document(index)
+        if document.header.get("fkf_version") or document.header.get("okf_version") or "toctree" in document.text:
+            return bool(document.header.get("fkf_version"))
+        if read_listings(document) or "fkf_version" in document.text or len(files) == 1:
+            return True
+    elif paths.join(root, "MEMORY.md") in workspace.snapshot:
         return False
     nested = any(paths.parent(path) != root for path in files)
     return nested or any(workspace.document(path).header.text("type") == "memory" for path in files)

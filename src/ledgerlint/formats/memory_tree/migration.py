@@ -1,5 +1,7 @@
 """Turning a hand-kept memory tree into one whose indexes can be generated."""
 
+from collections.abc import Iterator
+
 from ledgerlint.formats.memory_tree import tree
 from ledgerlint.formats.memory_tree.topics import REMOVED_DOMAINS, sections_named
 from ledgerlint.generated import log_text
@@ -11,6 +13,7 @@ from ledgerlint.ledger import Ledger
 from ledgerlint.parsing import tables
 from ledgerlint.parsing.dates import read_date
 from ledgerlint.parsing.document import Document
+from ledgerlint.parsing.links import first_link, split_target
 from ledgerlint.parsing.new_header import with_header
 from ledgerlint.parsing.plain import plain_text, shorten
 from ledgerlint.parsing.text import gap_after, next_line, one_line, pattern, splice
@@ -29,7 +32,7 @@ def fit_description(ledger: Ledger, text: str) -> str:
 
 
 def description_from_body(ledger: Ledger, document: Document) -> str:
-    """The opening of the Overview, else of the first section, else the title."""
+    """Its line in the index, else the opening of the Overview, else of the first section, else the title."""
     text, outline = document.text, document.outline
     paragraphs = [
         block
@@ -38,9 +41,23 @@ def description_from_body(ledger: Ledger, document: Document) -> str:
     ]
     overview = [p for h, end in sections_named(document, "overview") for p in paragraphs if h.start < p.start < end]
     openings = [text[block.start : block.end] for block in (overview or paragraphs)[:1]]
-    options = [*map(plain_text, openings), *(heading.text for heading in outline.headings[:1])]
-    fitted = (fit_description(ledger, ledger.workspace.redact(option)) for option in options)
+    options = [
+        *_listed_as(ledger, document),
+        *map(plain_text, openings),
+        *(heading.text for heading in outline.headings[:1]),
+    ]
+    fitted = (fit_description(ledger, ledger.workspace.redact(option, document.path)) for option in options)
     return next(filter(None, fitted), paths.stem(document.path))
+
+
+def _listed_as(ledger: Ledger, document: Document) -> Iterator[str]:
+    """What an index that is written as a list says after its link to the topic."""
+    index = ledger.document(paths.join(document.folder, tree.INDEX))
+    for block in index.outline.blocks:
+        item = index.text[block.start : block.end]
+        found = first_link(item) if block.kind == "Item" else None
+        if found and paths.resolve(index.folder, split_target(found[1])[0]) == document.path:
+            yield item[found[3] :].partition("\n")[0].lstrip("*:—–- ")
 
 
 def rescue_indexes(ledger: Ledger) -> dict[str, str]:
@@ -93,7 +110,7 @@ def _take_changelog(ledger: Ledger, document: Document) -> tuple[list[log_text.L
     for heading, end in sections_named(document, "changelog"):
         cuts = []
         for table in (table for table in document.tables if heading.start < table.start < end):
-            moved = [(row, entry) for row in table.rows if (entry := _log_entry(ledger, document, row))]
+            moved = [(row, entry) for row in table.rows if (entry := _log_entry(ledger, document, table, row))]
             entries += [entry for _, entry in moved]
             if len(moved) == len(table.rows):
                 cuts.append((table.start, table.end, ""))
@@ -106,7 +123,7 @@ def _take_changelog(ledger: Ledger, document: Document) -> tuple[list[log_text.L
     return entries, splice(text, edits)
 
 
-def _log_entry(ledger: Ledger, document: Document, row: tables.Row) -> log_text.LogEntry | None:
+def _log_entry(ledger: Ledger, document: Document, table: tables.Table, row: tables.Row) -> log_text.LogEntry | None:
     cells = [cell for cell in row.cells if not is_blank(cell)]
     dated = next((cell for cell in cells if read_date(cell).iso), None)
     if dated is None:
@@ -114,7 +131,8 @@ def _log_entry(ledger: Ledger, document: Document, row: tables.Row) -> log_text.
     cells.remove(dated)
     named = [cell for cell in cells if _FULL_ID.fullmatch(cell.strip("`")) and any(map(str.isdigit, cell))]
     change = named[0] if named and len(cells) > 1 else ""
-    summary = unescape_pipes(" — ".join(cell for cell in cells if cell != change))
+    between = " | " if len(row.cells) > len(table.columns) else " — "  # A bare `|` has split one cell.
+    summary = unescape_pipes(between.join(cell for cell in cells if cell != change))
     target = "/" + paths.below(document.path, ledger.root)
     name = paths.stem(document.path)
     return log_text.new_entry(read_date(dated).iso, "Update", name, target, summary, change.strip("`"))

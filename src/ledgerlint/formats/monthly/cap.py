@@ -107,10 +107,18 @@ def _newest(document: Document, cap: int) -> list[Entry]:
     def age(entry: Entry) -> tuple[str, int]:
         return entry.date, entry.start if is_section(document, entry) else -entry.start
 
+    text = document.text
+    references = [
+        (link.start, link.target_start)
+        for link in document.outline.links
+        if "\n" in text[min(link.start, link.target_start) : max(link.start, link.target_start)]
+    ]
     moving, lines = [], document.line_count
     for entry in sorted(read_entries(document), key=age, reverse=True):
         if lines <= cap:
             break
+        if any((entry.start <= use < entry.end) != (entry.start <= place < entry.end) for use, place in references):
+            continue  # A reference link and its definition must stay in one file.
         moving.append(entry)
         edit = without(document, entry).edits[0]
         lines -= count_lines(document.text[edit.start : edit.end])

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from bisect import bisect_right
 
 from ledgerlint.model import Entry
 from ledgerlint.parsing.dates import DATE, read_date
@@ -9,14 +10,35 @@ from ledgerlint.parsing.document import Document
 from ledgerlint.parsing.text import BULLET, DASH, content_end, line_end, pattern
 
 _OPENING = pattern(rf"(?m)^(?:{BULLET} +)?(?:\*\*)?({DATE})(?:\*\*)?([ \t]*+(?:{DASH}|:)[ \t]*+)(?=\S)(?!{DATE}\s*$)")
+_TEXT = pattern(r"\S")
 _ANY_DATE = pattern(DATE)
 
 
 def openings(document: Document) -> list[re.Match[str]]:
     """Where dated entries start: group 1 is the date, group 2 the dash with its spaces."""
-    found = _OPENING.finditer(document.text, document.header.end)
-    # In `2026-04-05-notes.md` the hyphen is part of a name.
-    return [match for match in found if match[2] != "-" and not document.outline.in_code(match.start())]
+    text, outline = document.text, document.outline
+    starts = [block.start for block in outline.blocks]
+    found: list[re.Match[str]] = []
+    below, first = -2, None
+    for match in _OPENING.finditer(text, document.header.end):
+        # In `2026-04-05-notes.md` the hyphen is part of a name.
+        if match[2] == "-" or outline.in_code(match.start()):
+            continue
+        above = bisect_right(outline.headings, match.start(), key=lambda heading: heading.start) - 1
+        heading = outline.headings[above] if above >= 0 else None
+        if above != below:
+            below = above
+            content = _TEXT.search(text, heading.end if heading else document.header.end)
+            first = content.start() if content else None
+        if heading and heading.level >= 3 and first is not None and not _OPENING.match(text, first):
+            continue  # The section is one entry, whatever dates it lists.
+        opens_block = starts[max(0, bisect_right(starts, match.start()) - 1)] == match.start()
+        # A wrapped line may start with a date, and an entry may hold a list of dates.
+        in_list = match[0][0] in "-*+" and match[0][1] == " "
+        follows_prose = bool(found) and first is not None and found[-1].start() >= first and found[-1][0][1] != " "
+        if (opens_block or "—" in match[2]) and not (in_list and follows_prose):
+            found.append(match)
+    return found
 
 
 def read_entries(document: Document) -> list[Entry]:

@@ -1,7 +1,7 @@
 """`docs/knowledge/INDEX.md`: a row for each month, and two pointers to the newest files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ledgerlint.formats.monthly import files
 from ledgerlint.generated.index_rescue import as_prose
@@ -21,6 +21,7 @@ _NEW = "# Knowledge Index\n\n" + tables.head("Month", "File", "Notes")
 _NOTE = "Knowledge for this month"
 _NONE = "(none)"
 _MONTH = pattern(r"[0-9]{4}-[0-9]{2}")
+_USUAL_FILE = pattern(r"(?:\[[-\d`a-z.]+\]\((?:\./)?[-\d]{7}(?:-[a-z])?\.md\)|`?[-\d]{7}\.md`?)?")
 _POINTER = pattern(r"(?im)^Latest (knowledge|lessons): +`(\(none\)|[^`\s]*[0-9]{4}-[0-9]{2}(?:-[a-z])?\.md)`[ \t\\]*$")
 
 
@@ -45,10 +46,15 @@ def month_rows(document: Document) -> list[Entry]:
     ]
 
 
+def _is_gone(row: Row, months: Container[str]) -> bool:
+    """A row that says where its month went, in place of the usual link, is someone's own and stays."""
+    return row.cell(0) not in months and bool(_USUAL_FILE.fullmatch(row.cell(1)))
+
+
 def _orphans(ledger: Ledger, table: Table | None) -> list[Row]:
     """Rows of months that have no file, with notes that someone wrote."""
     months = _first_files(ledger, files.KNOWLEDGE)
-    return [row for row in _rows(table) if row.cell(0) not in months and set(row.cells[2:]) - {"", _NOTE}]
+    return [row for row in _rows(table) if _is_gone(row, months) and set(row.cells[2:]) - {"", _NOTE}]
 
 
 def plan(ledger: Ledger) -> Index:
@@ -80,7 +86,7 @@ def _table_edits(ledger: Ledger, document: Document, table: Table) -> Iterator[t
     falling = len(rows) > 1 and rows[0].cell(0) > rows[-1].cell(0)
     listed = {row.cell(0) for row in rows}
     for row in rows:
-        if row.cell(0) not in months:
+        if _is_gone(row, months):
             yield row.start, next_line(document.text, row.start), ""
     ending = "\n" * (not document.text.endswith("\n", 0, table.end))
     for month in sorted(set(months) - listed, reverse=falling):

@@ -26,8 +26,11 @@ _FACT = pattern(
     rf"(?im)^(#{{1,6}} +|{BULLET} +|> *)?[*_]{{0,2}}(maturity|used in|extracted|last updated|version)"
     r"[*_]{0,2}(?::[*_]{0,2}[ \t]*(.*)|[ \t]*)$"
 )
-_BELOW = pattern(rf"\s*((?:{BULLET} .*\n?)+|[^#\s].*)")
-_PROJECT = pattern(rf"(?:{BULLET} +)?[`*\[]*([^,;\n(`*\]—–:]+)[^,;\n(]*(?:\([^()\n]*\)[^,;\n]*)?")
+_ITEM = rf"(?:{BULLET}|\d+[.)]) +"
+_BELOW = pattern(rf"\s*((?:{_ITEM}.*\n*+)+|[^#\s].*)")
+_CONTINUED = pattern(r"(?:(?<=,) *\n[^#\n].*)*")
+_LINK_TARGET = pattern(r"(?<=\])\([^()\n]*\)")
+_PROJECT = pattern(rf"[ \t]*(?:{_ITEM})?[`*\[]*([^,;\n(`*\[\]—–:]+)[^,;\n(]*(?:\([^()\n]*\)[^,;\n]*)?")
 _DATE = pattern(DATE)
 
 
@@ -71,7 +74,9 @@ class Card(NamedTuple):
 
     @property
     def projects(self) -> list[str]:
-        names = (name.split(" - ")[0].strip(" .") for name in _PROJECT.findall(self.value("used in")))
+        names = (
+            name.split(" - ")[0].strip(" .") for name in _PROJECT.findall(_LINK_TARGET.sub("", self.value("used in")))
+        )
         return list({name.lower(): name for name in names if words(name)}.values())
 
     @property
@@ -115,7 +120,8 @@ def read_card(document: Document) -> Card:
         if below and _FACT.match(document.text, below.start(1)):
             below = None
         start, end = below.span(1) if below else (match.start(3) if match[3] else match.end(), match.end())
-        value = document.text[start:end].rstrip()
+        wrapped = _CONTINUED.match(document.text, end)
+        value = document.text[start : wrapped.end() if wrapped else end].rstrip()
         facts.setdefault(match[2].lower(), Fact(match.start(), start, start + len(value), value.strip("\"'")))
     title = next((heading.text for heading in document.outline.headings if heading.level == 1), "")
     kind, _, rest = title.partition(":")

@@ -1,6 +1,8 @@
 """The Toolkit Index: a table for each category, inside a file that is otherwise someone's own."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from ledgerlint.formats.toolkit.cards import CATEGORIES, Card, category_of, read_card
@@ -28,6 +30,7 @@ from ledgerlint.parsing.text import (
     wording,
 )
 from ledgerlint.repo import paths
+from ledgerlint.rules.drift import swallowed
 from ledgerlint.workspace import Workspace
 
 HOSTS = ("CLAUDE.md", "README.md", "TOOLKIT.md")
@@ -80,13 +83,18 @@ def _tables(document: Document) -> list[tuple[str, Heading, Table]]:
     return found
 
 
+def _name_column(names: list[str]) -> int:
+    return int(names[0] in ("", "#", "no", "no.", "№"))
+
+
 def read_rows(document: Document) -> list[CardRow]:
     rows = []
     for category, _, table in _tables(document):
         for row in table.rows:
-            found = first_link(row.cell(0))
+            named = row.cell(_name_column(table.names))
+            found = first_link(named)
             path = paths.resolve(document.folder, split_target(unescape(found[1]))[0]) if found else None
-            name = slug((found[0] if found else row.cell(0)).strip("`").removesuffix(".md"))
+            name = slug((found[0] if found else named).strip("`").removesuffix(".md"))
             rows.append(CardRow(category, table, row, path and nfc(path), name))
     return rows
 
@@ -149,9 +157,11 @@ def plan(ledger: Ledger) -> Index:
             and (any(lists(row, card) for row in own) or not any(lists(row, card) for row in elsewhere))
         ]
         placed.update(card.document.path for card in members)
-        lines = [_row(ledger, table.names, card, [row.row for row in own if lists(row, card)]) for card in members]
+        # A card with two different rows keeps both, for `duplicate-entry` to report.
+        olds = [(card, old) for card in members for old in _rows_of(card, own)]
+        lines = list(dict.fromkeys(_row(ledger, table.names, card, old) for card, old in olds))
         if not lines and any(wording(row.row.line) not in _PLACEHOLDERS for row in own):
-            alone = not text[heading.end : table.start].strip()
+            alone = " " not in wording(heading.text) and not text[heading.end : table.start].strip()
             begin = heading.start if alone else table.start
             edits.append((begin - text.endswith("\n\n", 0, begin), table.end, ""))
         elif lines and sorted(lines) != sorted(row.row.line for row in own):
@@ -161,16 +171,25 @@ def plan(ledger: Ledger) -> Index:
         members = [card for card in cards if card.category == category and card.document.path not in placed]
         if members:
             text = _with_table(ledger, Document(document.path, text), category, members)
+            rows = read_rows(Document(document.path, text))
+            if not all(any(lists(row, card) for row in rows) for card in members):
+                return Index(document.path, document.text if hosts else "", losses, swallowed(0))
     return Index(document.path, text, losses)
+
+
+def _rows_of(card: Card, rows: list[CardRow]) -> Sequence[Row | None]:
+    found = [row.row for row in rows if lists(row, card)]
+    return found if found else [None]
 
 
 def _with_table(ledger: Ledger, document: Document, category: str, cards: list[Card]) -> str:
     columns = (category.title()[:-1], "Maturity", "Last Updated", "Source")
     names = [unstyled(column).lower() for column in columns]
-    table = tables.render(tables.head(*columns), [_row(ledger, names, card, []) for card in cards])
+    table = tables.render(tables.head(*columns), [_row(ledger, names, card, None) for card in cards])
     text, section = document.text, section_of(document)
     assert section is not None
-    stamp = LAST_HARVEST.search(text, section[0].end, section[1])
+    stamps = LAST_HARVEST.finditer(text, section[0].end, section[1])
+    stamp = next((match for match in stamps if not document.outline.in_code(match.start())), None)
     end = stamp.start() if stamp else section[1]
     for heading, stop in document.outline.sections(3, len(text)):
         if section[0].start < heading.start < end and category_of(heading.text) == category:
@@ -178,20 +197,27 @@ def _with_table(ledger: Ledger, document: Document, category: str, cards: list[C
     return insert_block(text, content_end(text, section[0].start, end), f"### {category.title()}\n\n{table}")
 
 
-def _row(ledger: Ledger, names: list[str], card: Card, old: list[Row]) -> str:
+def _row(ledger: Ledger, names: list[str], card: Card, old: Row | None) -> str:
     """Cells that the card gives are renewed. Any other cell, such as a hand-made column, stays."""
-    redact = ledger.workspace.redact
+    redact = partial(ledger.workspace.redact, taken_from=card.document.path)
     given = {
         "maturity": str(card.level or ""),
         "lastupdated": card.updated,
         "source": redact(", ".join(card.projects)),
     }
-    have = [next(filter(None, (row.cell(index) for row in old)), "") for index in range(len(names))]
-    cells = [given.get(name) or cell for name, cell in zip(names, have, strict=True)]
-    cells[0] = have[0] or link(redact(card.title), paths.below(card.document.path, ledger.root))
-    if old and list(map(unstyled, cells)) == [unstyled(old[0].cell(index)) for index in range(len(names))]:
-        return old[0].line
-    return tables.row(*cells)
+    have = [old.cell(index) if old else "" for index in range(len(names))]
+    cells = [_renewed(cell, given.get(name, "")) for name, cell in zip(names, have, strict=True)]
+    first = _name_column(names)
+    cells[first] = have[first] or link(redact(card.title), paths.below(card.document.path, ledger.root))
+    if old and list(map(unstyled, cells)) == list(map(unstyled, have)):
+        return old.line
+    return tables.row(*cells, *(old.cells[len(names) :] if old else ()))
+
+
+def _renewed(cell: str, value: str) -> str:
+    """A remark after the right value stays. A list of further names is only out of date."""
+    remark = cell.removeprefix(value) if cell.startswith(value) else ""
+    return cell if not value or any(" " in part.strip() or "(" in part for part in remark.split(",")) else value
 
 
 def rescue(ledger: Ledger) -> dict[str, str]:
