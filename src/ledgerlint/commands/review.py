@@ -103,7 +103,11 @@ def _apply(paths: tuple[str, ...], ids: list[str], clear: bool, as_json: bool) -
     print_written([path for path in written if path not in deleted], (), repository.shown, terminal)
     for path in deleted:
         terminal.line(("Deleted ", "red"), repository.shown(path))
-    terminal.line(f"Applied {plural(len(chosen), 'proposal')}." if written else "There was nothing to write.")
+    terminal.line(
+        f"Applied {plural(sum(bool(p.files) for p in chosen), 'proposal')}."
+        if written
+        else "There was nothing to write."
+    )
     return 0
 
 

@@ -8,6 +8,7 @@ from ledgerlint.generated.index_rows import resolve_rows, row_entries
 from ledgerlint.generated.log_drift import LOG, LogFolder, log_drift
 from ledgerlint.generated.log_text import resolve_log
 from ledgerlint.generated.table_index import Folder, Item, TableIndex, title_of
+from ledgerlint.generated.table_text import plan
 from ledgerlint.ledger import Field, Format, Index, Ledger, Role, markdown_in
 from ledgerlint.model import RATCHET, Finding
 from ledgerlint.parsing.document import Document
@@ -76,7 +77,7 @@ class Declared(Format):
             yield TableIndex(ledger, Folder(paths.join(folder, _INDEX), title_of(folder), items, field=field))
 
     def indexes(self, ledger: Ledger) -> Iterable[Index]:
-        return (index.plan() for index in self._indexes(ledger))
+        return map(plan, self._indexes(ledger))
 
     def logs(self, ledger: Ledger) -> Iterable[Finding]:
         folders = self._folders(ledger) if LOG in self._generated else {}

@@ -24,7 +24,7 @@ def fix_commit(repository: Repository, request: Request, selection: Selection, s
         staged = bool(written and staging and git and git.start("add", "--", *written).wait()[0] == 0)
     print_written(written, outcome.fixed, repository.shown, terminal)
     if staged:
-        terminal.line("These fixes are staged, and part of the commit.")
+        terminal.line("These fixes are staged" + ("." if outcome.report.tier else ", and part of the commit."))
     elif written and request.staged:
         terminal.line("Look over what was written, `git add` it, and commit again.")
     return runs.finished(outcome.report, repository, request), bool(written) and not staged

@@ -8,7 +8,7 @@ from ledgerlint.parsing.text import nfc, pattern
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0002ffff"
 _RUN = pattern(f"[{_UNSPACED}]+")
 _WORD = pattern(r"[^\W_]+")
-_CYRILLIC = pattern("[\u0400-\u04ff]{5,}")
+_CYRILLIC = pattern("[\u0400-\u04ff]{4,}")
 _COMMON = pattern(
     "a|about|after|all|an|and|any|are|as|at|be|been|before|but|by|can|could|did|do|does|for|from|had|has|have|how|i|if"
     "|in|into|is|it|its|me|my|no|not|of|on|or|our|s|should|so|t|than|that|the|their|then|there|these|this|to|us|was|we"
@@ -46,5 +46,5 @@ def is_general(term: str) -> bool:
 def expression(term: str) -> str:
     """FTS5 stems only English, so a Cyrillic word is searched without its ending."""
     if _CYRILLIC.fullmatch(term):
-        return f'"{term[: max(4, len(term) - 2)]}"*'
+        return f'"{term[: max(min(4, len(term) - 1), len(term) - 2)]}"*'
     return f'"{term}"*' if len(term) == 1 and _RUN.match(term) else f'"{term}"'

@@ -79,7 +79,8 @@ def _after(note: Note, start: int, end: int, name: Name) -> list[Match]:
             or (changed and word in ("to", "from"))
             or (linked and word in ("just", "simply", "literally", "actually"))
         )
-        new_sentence = raw.endswith((".", "?", "!", ";")) or (new_sentence and word == "the")
+        in_value = bool(found) and found[-1].end >= at  # A password may end in `!`.
+        new_sentence = (raw.endswith((".", "?", "!", ";")) and not in_value) or (new_sentence and word == "the")
         previous = raw if raw.endswith(":") else word
     return found
 

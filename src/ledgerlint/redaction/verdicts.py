@@ -52,6 +52,8 @@ def _is_secret(name: Name, value: str, binding: int) -> bool:
 
 
 def _is_password(value: str, found: int, binding: int) -> bool:
+    if " " in value and len(value.split()) <= 4 and all(rank(word) >= MADE_UP for word in value.split()):
+        return True
     if found == MADE_UP:
         return binding == TIGHT or (len(value) >= 6 and not _is_slug(value, binding))
     if found < WORDS:

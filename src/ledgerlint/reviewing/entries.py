@@ -82,7 +82,11 @@ def _removed(ledger: Ledger, entry: Entry, proposal: Proposal) -> Proposal:
 
 def _merged(ledger: Ledger, entry: Entry, target: Entry, keep: Proposal) -> Proposal:
     document, other = ledger.document(entry.path), ledger.document(target.path)
-    edits = _into_fact(document, other) if _is_whole_file(ledger, entry) else _into_solution(document, entry, target)
+    edits = (
+        _into_fact(ledger, document, other)
+        if _is_whole_file(ledger, entry)
+        else _into_solution(document, entry, target)
+    )
     place = f"{target.path}:{other.position(target.start)[0]}"
     reason = f'it is {likeness(entry.gist, target.gist):.0f}% like "{target.title}" at {place}'
     return _removed(ledger, entry, keep._replace(action=MERGE, evidence=(reason, *keep.evidence), edits=tuple(edits)))
@@ -101,11 +105,16 @@ def _into_solution(document: Document, entry: Entry, target: Entry) -> list[Edit
     return [Edit(entry.path, *edit) for edit in additions(document, target, values, date)]
 
 
-def _into_fact(fact: Document, target: Document) -> list[Edit]:
+def _into_fact(ledger: Ledger, fact: Document, target: Document) -> list[Edit]:
     edits, end = [], len(target.text)
     if target.header.present and not target.header.problem:
         new = with_fields(target, {**more_tags(target, fact.header.texts("tags")), "updated": today()})
         edits.append(Edit(target.path, 0, target.header.end, new.text[: new.header.end]))
-    if not says(target.body, fact.body):
-        edits.append(Edit(target.path, end, end, gap_after(target.text) + fact.body.strip() + "\n"))
+    line, index = fact_index.line_of(ledger, fact.path), ledger.document(ledger.path(fact_index.FILE))
+    hook = index.text[line.parts[2][1] : line.end].strip() if line and line.parts and line.parts[2][0] >= 0 else ""
+    parts = [fact.body.strip(), "" if says(fact.text, hook) else hook]
+    if fact.field("source") not in ("", target.field("source")):
+        parts.append(f"Also from: {fact.field('source')}")
+    if added := "\n\n".join(part for part in parts if part and not says(target.body, part)):
+        edits.append(Edit(target.path, end, end, f"{gap_after(target.text)}{added}\n"))
     return edits

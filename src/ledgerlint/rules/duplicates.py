@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import RATCHET, WARNING, Entry, Finding, Fix, Severity, quote
 from ledgerlint.parsing.document import Document
-from ledgerlint.parsing.text import nfc, one_line, words
+from ledgerlint.parsing.text import nfc, one_line, pattern, words
 
 NEAR = 90
 """How alike two texts must be, out of 100."""
+_CASE_COUNTS = pattern(r"(`[^`]{1,200}`|(?<!\S)-\w+)")
 _FEWEST_WORDS = 6
 _RARE_WORDS = 4
 _MOST_NEIGHBOURS = 12
@@ -18,8 +19,12 @@ _COMPARED_CHARACTERS = 3000
 
 
 def sameness(text: str) -> str:
-    """Equal for two texts that differ only in spacing, letter case or a final full stop."""
-    return one_line(nfc(text).casefold()).rstrip(".")
+    """Equal for two texts that differ only in spacing, letter case or a final full stop.
+
+    Case counts in code and in flags: `-f` is not `-F`.
+    """
+    parts = _CASE_COUNTS.split(one_line(nfc(text)).rstrip("."))
+    return "".join(part if index % 2 else part.casefold() for index, part in enumerate(parts))
 
 
 def likeness(one: str, other: str) -> float:

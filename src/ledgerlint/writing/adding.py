@@ -1,7 +1,8 @@
 """The one path that every `add` takes: pick the ledger, redact, plan, regenerate, check, write."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from ledgerlint.engine.discovery import find_ledgers
@@ -23,6 +24,7 @@ from ledgerlint.writing.vetting import vetted
 Fields = Mapping[str, str]
 UNCHANGED = "unchanged"
 _REDACTED = pattern(r"<redacted: ([^<>\n]+)>")
+TELLING_SYMBOL = pattern(r"[<>=≤≥≠]|(?<=\w)[+#]+")
 _LONGEST_NAME = 80
 """In bytes."""
 
@@ -126,6 +128,15 @@ def choice(typed: str, choices: Iterable[str], what: str) -> str:
         advice = f"Use one of: {', '.join(known.values())}.{closest(typed[:100], known.values())}"
         raise LedgerlintError(f"`{typed[:100]}` is not a {what}. {advice}")
     return known[wording(typed)]
+
+
+def differ_in_symbols(one: str, other: str) -> bool:
+    """Whether two titles share a slug and are still not the same, as "C++ style" and "C# style" are."""
+    return slug(one) == slug(other) and TELLING_SYMBOL.findall(one) != TELLING_SYMBOL.findall(other)
+
+
+def free_stem(stem: str, taken: Container[str]) -> str:
+    return next(name for number in count(1) if (name := f"{stem}-{number}" if number > 1 else stem) not in taken)
 
 
 def file_stem(title: str) -> str:

@@ -19,7 +19,17 @@ from ledgerlint.parsing.text import (
 from ledgerlint.repo import paths
 from ledgerlint.workspace import today
 from ledgerlint.writing import escaping, places
-from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Missing, Site, editable, file_stem
+from ledgerlint.writing.adding import (
+    UNCHANGED,
+    Draft,
+    Fields,
+    Missing,
+    Site,
+    differ_in_symbols,
+    editable,
+    file_stem,
+    free_stem,
+)
 from ledgerlint.writing.markers import category_named, harvest_ledger, ticked
 from ledgerlint.writing.sections import merged, says, section_named, title_of, with_item
 
@@ -78,10 +88,11 @@ def _project(site: Site, typed: str) -> str:
 
 
 def _path(ledger: Ledger, category: str, title: str) -> str:
-    stem = file_stem(title)
-    for known in map(read_card, ledger.documents("card")):
-        if known.category == category and slug(title) in (slug(known.name), slug(known.title)):
+    cards = [card for card in map(read_card, ledger.documents("card")) if card.category == category]
+    for known in cards:
+        if slug(title) in (slug(known.name), slug(known.title)) and not differ_in_symbols(known.title, title):
             return known.document.path
+    stem = free_stem(file_stem(title), {card.name for card in cards})
     return ledger.path(category, f"{stem}/SKILL.md" if category == "skills" else f"{stem}.md")
 
 
@@ -113,7 +124,20 @@ def _with_document(old: Document, markdown: str) -> str:
     own += [(h.start, h.end, "") for h in given.outline.headings if h.level > 1 and _TOP_FACT.match(h.text)]
     own += [(h.start, h.end, "## Earlier Changes\n") for h in given.outline.headings if h.text.lower() == "changelog"]
     body = escaping.document(splice(given.text, own), _PROVENANCE)
-    return merged(old, body if body.startswith("## ") or not body else f"## Implementation\n\n{body}")
+    body = body if body.startswith("## ") or not body else f"## Implementation\n\n{body}"
+    return merged(old, _after_what_is_there(old, escaping.body_of(body)))
+
+
+def _after_what_is_there(card: Document, given: Document) -> str:
+    """A card collects what each project learned, so a section grows and is never replaced."""
+    edits = []
+    for heading, end in given.outline.sections(2, len(given.text)):
+        section = section_named(card, heading.text)
+        kept = card.text[section[0].end : section[1]].strip() if section else ""
+        new = given.text[heading.end : end].strip()
+        if kept and not says(new, kept):
+            edits.append((heading.end, end, f"\n{kept}\n\n" + f"{new}\n\n" * (not says(kept, new))))
+    return splice(given.text, edits)
 
 
 def _with_when(document: Document, when: str) -> str:

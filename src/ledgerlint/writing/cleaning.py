@@ -37,6 +37,9 @@ def visible(text: str) -> str:
 def redacted(policy: redaction.Policy, texts: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     """The texts without secrets and personal data, and the kinds that were found."""
     found = [(text, match) for text in texts.values() for match in redaction.scan(text, policy)]
+    # A title such as "Staging password" tells what the text below it is.
+    titled = f"{texts['title']}: {texts['text']}" if texts.get("title") and texts.get("text") else ""
+    found += [(titled, match) for match in redaction.scan(titled, policy)]
     if not found:
         return dict(texts), []
     texts = {name: redaction.redact(text, policy) for name, text in texts.items()}

@@ -14,7 +14,17 @@ from ledgerlint.repo import paths
 from ledgerlint.rules.duplicates import sameness
 from ledgerlint.workspace import today
 from ledgerlint.writing import escaping
-from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Site, choice, editable, file_stem
+from ledgerlint.writing.adding import (
+    UNCHANGED,
+    Draft,
+    Fields,
+    Site,
+    choice,
+    differ_in_symbols,
+    editable,
+    file_stem,
+    free_stem,
+)
 
 _TAKEN_NAMES = ("index", "learnings", "readme")
 _SOURCE = "ledgerlint add"
@@ -34,7 +44,7 @@ def fact(site: Site, fields: Fields) -> Draft:
         text = _updated(old, {**given, **({"source": source} if source else {})}, tags, body)
         action, said = (UNCHANGED, "Already recorded in") if text == old.text else ("updated", "Updated the fact in")
     elif same := next((d for d in ledger.documents("fact") if sameness(d.body) == sameness(body)), None):
-        return Draft(UNCHANGED, "Already recorded in", {same.path: same.text})
+        return Draft(UNCHANGED, "Nothing was written: the same text is already recorded in", {same.path: same.text})
     else:
         text = with_header(
             {**given, "tags": tags, "source": source or _SOURCE, "created": today(), "updated": today()}, body
@@ -52,9 +62,12 @@ def _path(ledger: Ledger, title: str, key: str) -> str:
     stem += "-fact" * (stem in _TAKEN_NAMES)
     facts = list(ledger.documents("fact"))
     known = [fact for fact in facts if key and fact.field("key") == key]
-    known += [fact for fact in facts if nfc(paths.stem(fact.path)).casefold() == stem]
-    known += [fact for fact in facts if sameness(fact.field("title")) == sameness(title)]
-    return known[0].path if known else ledger.path(f"{stem}.md")
+    # Another key makes it another fact, whatever its title.
+    possible = [f for f in facts if not (key and f.field("key")) and not differ_in_symbols(f.field("title"), title)]
+    known += [fact for fact in possible if nfc(paths.stem(fact.path)).casefold() == stem]
+    known += [fact for fact in possible if sameness(fact.field("title")) == sameness(title)]
+    taken = {nfc(paths.stem(fact.path)).casefold() for fact in facts}
+    return known[0].path if known else ledger.path(f"{free_stem(stem, taken)}.md")
 
 
 def with_fields(document: Document, written: Mapping[str, str]) -> Document:

@@ -10,7 +10,7 @@ from ledgerlint.parsing.text import pattern, splice, words
 from ledgerlint.rules.duplicates import without
 from ledgerlint.workspace import today
 from ledgerlint.writing import escaping
-from ledgerlint.writing.adding import Draft, Fields, Site, editable
+from ledgerlint.writing.adding import TELLING_SYMBOL, Draft, Fields, Site, editable
 from ledgerlint.writing.sections import says, section_named, with_item
 
 FIRST, GAIN, LOSS = 0.4, 0.1, 0.2
@@ -72,7 +72,8 @@ def _halves(text: str) -> tuple[str, str]:
 
 def _gist(text: str) -> list[str]:
     """Likeness is not enough here: one word, such as "never", turns a learning into its opposite."""
-    return [word for word in words(text) if word not in _ARTICLES] or [text]
+    said = [word for word in words(text) if word not in _ARTICLES]
+    return [*said, *TELLING_SYMBOL.findall(text.replace("\\", ""))] if said else [text]
 
 
 def _revised(document: Document, item: Learning, confidence: float, evidence: str, contradicted: bool) -> str:

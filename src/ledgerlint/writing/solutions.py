@@ -9,15 +9,15 @@ from ledgerlint.formats.solutions import FIELDS, OBSERVED, REPORTED, Solutions, 
 from ledgerlint.model import Entry, LedgerlintError
 from ledgerlint.parsing.dates import DATE
 from ledgerlint.parsing.document import Document
-from ledgerlint.parsing.text import closest, insert_block, one_line, pattern, splice
-from ledgerlint.rules.duplicates import NEAR, likeness, sameness
+from ledgerlint.parsing.text import closest, insert_block, one_line, pattern, splice, words
+from ledgerlint.rules.duplicates import likeness, sameness
 from ledgerlint.workspace import Workspace, today
 from ledgerlint.writing import escaping
 from ledgerlint.writing.adding import UNCHANGED, Draft, Fields, Site, editable
 from ledgerlint.writing.sections import says
 
 _OPTIONS = dict(zip(FIELDS, ("symptoms", "context", "failed", "solution", "why", "verified"), strict=False))
-_GROWING = ("Symptoms", "What didn't work")
+_GROWING = ("Symptoms", "Context", "What didn't work", "Solution", "Why it works")
 _SAME_CAUSE, _SAME_SYMPTOMS = 80, 50
 _SOURCE = pattern(r"(?i)\A\s*\[(agent-observed|user-reported)\]\s*")
 _DATE = pattern(DATE)
@@ -36,7 +36,7 @@ def solution(site: Site, fields: Fields, observed: bool = False, new: bool = Fal
     if fields["update"]:
         return _updated(document, _titled(ledger.workspace, document, fields["update"]), values)
     if not new and (known := _duplicate(document, values)):
-        return _updated(document, known, {name: values[name] for name in _GROWING})
+        return _updated(document, known, {name: values[name] for name in _GROWING if name in values})
     lines = [f"- **{name}:**{value}" for name, value in {**values, "Date": f" {today()}"}.items()]
     entry = "\n".join([escaping.heading(2, fields["title"]), *lines])
     if f"\n{entry}\n" in document.text:
@@ -62,17 +62,23 @@ def _value(text: str) -> str:
 
 
 def _duplicate(document: Document, values: Mapping[str, str]) -> Entry | None:
-    """The same cause and fix. Symptoms may differ only where those two are all but identical."""
+    """The same cause and fix. Symptoms may differ only where those two have the same words."""
     best, best_score = None, 0.0
     for entry in read_solutions(document):
         old = {name: field.value for name, field in fields_of(document, entry).items()}
         symptoms, *cause = (
             _alike(old.get(name, ""), values[name]) for name in ("Symptoms", "Solution", "Why it works")
         )
-        same = min(cause) >= NEAR or (min(cause) >= _SAME_CAUSE and symptoms >= _SAME_SYMPTOMS)
+        # One word can turn a fix into its opposite, and another number makes it another fix.
+        alike = min(cause) >= _SAME_CAUSE and symptoms >= _SAME_SYMPTOMS
+        same = min(cause) == 100 or (alike and _numbers(values["Solution"]) <= _numbers(old.get("Solution", "")))
         if same and symptoms + sum(cause) > best_score:
             best, best_score = entry, symptoms + sum(cause)
     return best
+
+
+def _numbers(text: str) -> set[str]:
+    return {word for word in words(text) if any(map(str.isdigit, word))}
 
 
 def _alike(old: str, new: str) -> float:

@@ -3,7 +3,7 @@
 from ledgerlint.formats.memory_tree import MemoryTree
 from ledgerlint.formats.memory_tree.tree import INDEX
 from ledgerlint.generated.index_rows import read_listings
-from ledgerlint.generated.table_index import is_blank
+from ledgerlint.generated.table_index import is_blank, stand_in_description
 from ledgerlint.ledger import Ledger
 from ledgerlint.model import LedgerlintError
 from ledgerlint.parsing.document import Document
@@ -77,7 +77,7 @@ def _stubs(ledger: Ledger, path: str, description: str) -> dict[str, str]:
             break
         index = ledger.document(paths.join(folder, INDEX))
         if not index.exists and not index.problem:
-            said = description or _row_for(ledger, folder) or f"Topics on {_spelled_out(paths.name(folder))}"
+            said = description or _row_for(ledger, folder) or stand_in_description(folder)
             stubs[index.path] = with_header({"description": said}, "")
         elif description and index.field("description") != description:
             stubs[index.path] = with_fields(editable(ledger, index.path), {"description": scalar(description)}).text

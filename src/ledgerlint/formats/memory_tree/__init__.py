@@ -8,6 +8,7 @@ from ledgerlint.generated.log_drift import LOG, SEED, LogFolder, log_drift
 from ledgerlint.generated.log_events import start_reading
 from ledgerlint.generated.log_text import resolve_log
 from ledgerlint.generated.table_index import TableIndex, title_of
+from ledgerlint.generated.table_text import plan
 from ledgerlint.ledger import Field, Format, Index, Ledger, Role, folders_named, markdown_in
 from ledgerlint.model import Finding
 from ledgerlint.parsing.document import Document
@@ -80,7 +81,7 @@ class MemoryTree(Format):
         return tree.tree_shape(ledger)
 
     def indexes(self, ledger: Ledger) -> Iterable[Index]:
-        return (TableIndex(ledger, folder).plan() for folder in tree.listed_folders(ledger))
+        return (plan(TableIndex(ledger, folder)) for folder in tree.listed_folders(ledger))
 
     def logs(self, ledger: Ledger) -> Iterable[Finding]:
         names = [name for name in ledger.once(tree.contents) if name != ledger.root]

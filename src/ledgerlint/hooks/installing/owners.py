@@ -3,7 +3,6 @@
 import os
 from typing import NamedTuple
 
-from ledgerlint import __version__
 from ledgerlint.hooks.installing import scripts
 from ledgerlint.hooks.installing.clone import Clone
 from ledgerlint.parsing.text import pattern
@@ -18,7 +17,7 @@ _RUNNER = """\
 default_install_hook_types: [pre-commit, post-merge, pre-push]
 repos:
   - repo: https://github.com/OWNER/ledgerlint
-    rev: v{version}
+    rev: main
     hooks:
       - id: {hook}
       - id: ledgerlint-harvest"""
@@ -63,8 +62,8 @@ def find_owner(clone: Clone, fixing: bool) -> Owner | None:
     parts = clone.repository.relative(folder).split("/")
     name = "husky" if ".husky" in parts else next(filter(None, managers), None)
     if name in ("pre-commit", "prek"):
-        notice = f"{name} owns the hooks. Add this to .pre-commit-config.yaml, then run `{name} install`:"
-        return Owner(notice, _RUNNER.format(version=__version__, hook="ledgerlint" + "-fix" * fixing), True)
+        notice = f"{name} owns the hooks. Have these lines in .pre-commit-config.yaml, then run `{name} install`:"
+        return Owner(notice, _RUNNER.format(hook="ledgerlint" + "-fix" * fixing), True)
     if name == "lefthook":
         notice = "lefthook owns the hooks. Add this to lefthook.yml, then run `lefthook install`:"
         return Owner(notice, _LEFTHOOK.format(commit=commit), True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledgerlint.formats.monthly.files import NAME as MONTHLY
 from ledgerlint.generated.log_text import LogEntry, read_log
+from ledgerlint.generated.table_index import stand_in_description
 from ledgerlint.hooks.merging.blocks import ITEM, SECTION, Block
 from ledgerlint.hooks.merging.reading import LOGS, read_blocks
 from ledgerlint.hooks.merging.spacing import render
@@ -32,6 +33,8 @@ def merge_texts(
             raise document.problem
     if MONTHLY.fullmatch(paths.name(path)):
         documents = _with_one_header(*documents)
+    if not base:
+        documents[1:] = _with_real_description(*documents[1:])
     old, mine, other = map(read_blocks, documents)
     if paths.name(path) in LOGS and not theirs_is_frozen:
         _drop_entries(other, _recorded_twice(*documents))
@@ -64,6 +67,17 @@ def _with_one_header(base: Document, ours: Document, theirs: Document) -> list[D
                 Document(d.path, splice(d.text, [set_value(d.text, d.header, name, value)])) for d in (ours, theirs)
             )
     return [base, ours, theirs]
+
+
+def _with_real_description(ours: Document, theirs: Document) -> list[Document]:
+    """Where both sides start a folder and one describes it, the other's stand-in gives way."""
+    sides = [ours, theirs]
+    for index, (side, other) in enumerate([(ours, theirs), (theirs, ours)]):
+        real = other.header.get("description")
+        if real and side.field("description") == stand_in_description(side.folder) != other.field("description"):
+            edit = set_value(side.text, side.header, "description", other.text[real.start : real.end])
+            sides[index] = Document(side.path, splice(side.text, [edit]))
+    return sides
 
 
 def _categories(document: Document) -> dict[str, str]:
