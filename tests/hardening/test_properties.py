@@ -112,7 +112,7 @@ inline = st.lists(
     phrases
     | st.builds("[{}]({})".format, phrases, targets)
     | st.builds("`[{}](code.md)`".format, phrases)
-    | phrases.map("*{}*".format),
+    | st.builds("{0}{1}{0}".format, st.sampled_from(["*", "**", "***"]), phrases),
     min_size=1,
     max_size=3,
 ).map(" ".join)

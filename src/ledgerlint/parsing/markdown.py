@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ledgerlint.parsing.text import line_start, next_line, pattern, unescape
 
+_BOLD = pattern(r"\*\*(?<![*\\]\*\*)(?!\*| \*)")
 _DESTINATION = pattern(r"\s*+(?:<([^<>\n]*+)>|((?:[^\s()\\]++|\\.?|\((?:[^\s()]|\([^\s()]*+\))*+\))*+))")
 
 
@@ -80,11 +81,13 @@ def _ascii_twin(text: str, start: int) -> str:
     return "\n" * start + twin
 
 
-def read_outline(text: str, start: int = 0) -> Outline:
+def read_outline(text: str, start: int = 0, keep_bold: bool = False) -> Outline:
     import pyromark
 
     twin = _ascii_twin(text, start)
-    reader = _Reader(text, twin)
+    if not keep_bold:  # Bold text shapes nothing that we look for, and makes nearly half of all events.
+        twin = _BOLD.sub("%%", twin)
+    reader = _Reader(text, twin, keep_bold)
     events: Any = pyromark.events_with_range(twin, options=pyromark.Options.ENABLE_TABLES)
     code, depth = reader.outline.code, 0
     for event, span in events:
@@ -120,10 +123,11 @@ def read_outline(text: str, start: int = 0) -> Outline:
 class _Reader:
     """Handles the rarer events, those that carry details."""
 
-    def __init__(self, text: str, twin: str) -> None:
+    def __init__(self, text: str, twin: str, keeps_bold: bool) -> None:
         self.outline = Outline([], [], [], [], [], {})
         self.pieces: list[str] | None = None
         self._text, self._twin = text, twin
+        self._keeps_bold = keeps_bold
         self._language = ""
         self._top = False
         self._definitions: dict[str, Any] | None = None
@@ -162,6 +166,10 @@ class _Reader:
         elif self._top:
             level, text = int(tag["Heading"][1]), "".join(self.pieces or ()).strip()
             span = line_start(self._text, start), next_line(self._text, max(start, end - 1))
+            if "**" in text and not self._keeps_bold:
+                text = next(
+                    (h.text for h in read_outline(self._text[span[0] : span[1]], keep_bold=True).headings), text
+                )
             self.outline.headings.append(Heading(level, *span, text))
         self.pieces = None
 

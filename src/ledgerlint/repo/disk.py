@@ -17,6 +17,7 @@ class Disk:
         self.contents_seen: dict[str, str] = {}
         """A digest of each file as it was first read."""
         self.existence_seen: dict[str, bool] = {}
+        self._real_folders: dict[str, str] = {}
         self.repeatable = True
         """False once a report rests on something that is not noted here."""
 
@@ -46,7 +47,12 @@ class Disk:
         return self.contents_seen[path] == fingerprint(data)
 
     def _read(self, path: str) -> bytes | None:
-        real = os.path.realpath(self.absolute(path))
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = os.path.realpath(self.absolute(folder))
+        real = os.path.join(self._real_folders[folder], name)
+        if name == ".." or os.path.islink(real):
+            real = os.path.realpath(real)
         if not real.startswith(os.path.join(self.root, "")):
             raise Unreadable("it is a symbolic link that leads out of the repository")
         if ".git" in real[len(self.root) :].split(os.sep):

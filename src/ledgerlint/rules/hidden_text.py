@@ -10,7 +10,6 @@ from ledgerlint.parsing.text import line_end, line_start, pattern
 FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f"
 """The flag of a region, such as Scotland's, which is spelled with tag characters."""
 _ASCII = bytes(range(128))
-_CLUE = pattern("[\u180e\u200b-\u200d\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef]")
 _SUSPECT = pattern(
     f"(?P<flag>{FLAG})"
     "|(?P<tags>[\U000e0000-\U000e007f]+)"
@@ -32,7 +31,7 @@ _NAMES = {
 def hidden_text(ledger: Ledger, document: Document) -> Iterator[Finding]:
     text = document.text
     # Searching what is left without ASCII is many times quicker than searching the text.
-    if text.isascii() or not _CLUE.search(text.encode("utf-8", "replace").translate(None, _ASCII).decode()):
+    if text.isascii() or not _SUSPECT.search(text.encode("utf-8", "replace").translate(None, _ASCII).decode()):
         return
     by_line: dict[int, list[tuple[str, int, int]]] = {}
     end, start, right_to_left = -1, 0, False

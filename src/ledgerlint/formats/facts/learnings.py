@@ -14,7 +14,6 @@ LOWEST, HIGHEST = 0.3, 0.9
 ARROW = pattern(r"→")
 OTHER_ARROW = pattern(r"(?<=\s)(?:--?>|=>|⇒|⟶|➜)(?=\s)")
 UPDATED = pattern(r"(?i)\bupdated:? ([0-9]{4}-[0-9]{2}-[0-9]{2})")
-SEEN = pattern(r"(?i)\bseen:? ([0-9]{1,9})")
 _CONFIDENCE = pattern(rf" *{BULLET} +\\?\[ *([0-9]{{0,3}}[.,]?[0-9]{{1,6}}) *\\?\] *")
 _EVIDENCE = pattern(r"(?i)\(\s*evidence:\s*+(?![;)])")
 
