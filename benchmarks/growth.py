@@ -77,6 +77,7 @@ def seconds(path, unit, size):
 
 def main():
     size = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    seconds(FILES[0], TEXTS["prose"], size)  # The first check pays for the imports.
     print("| Text | Slowest file | Four times the input takes |\n|---|---|---|")
     for name, unit in TEXTS.items():
         times = {path: (seconds(path, unit, size * 4), seconds(path, unit, size)) for path in FILES}

@@ -15,7 +15,7 @@ def planning(
     repository: Repository, request: Request, dry: bool = False, even_if_ignored: Sequence[str] = ()
 ) -> Iterator[Plan]:
     """An empty plan. Until the block ends, no other ledgerlint process writes here."""
-    with repository, nullcontext() if dry else lock(repository.root, repository.git):
+    with repository, nullcontext() if dry else lock(repository.git):
         if repository.git is not None:
             repository.git.observed.clear()  # What git said before the lock was held may be out of date.
         yield Plan(open_workspace(repository, request, even_if_ignored))

@@ -29,7 +29,7 @@ def observe(repository: Repository, tool: str, target: str) -> None:
     now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     line = json.dumps({"ts": now, "tool": tool, "target": target}).encode()
     path = f"{folder}/observations.jsonl"
-    with lock(repository.root, repository.git):
+    with lock(repository.git):
         old = disk.read(path)
         kept = [*(old or b"").splitlines(), line][-_MOST_LINES:]
         write_all(disk, [Write(path, old, b"\n".join(kept) + b"\n")])

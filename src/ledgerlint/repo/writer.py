@@ -28,7 +28,7 @@ class WriteError(LedgerlintError):
 
 
 @contextmanager
-def lock(root: str, git: Git | None) -> Iterator[None]:
+def lock(git: Git | None) -> Iterator[None]:
     """Keep other ledgerlint processes from writing. Hold it from before reading until after writing."""
     import tempfile
 
@@ -36,8 +36,9 @@ def lock(root: str, git: Git | None) -> Iterator[None]:
 
     if git is not None and os.access(git.folder, os.W_OK):
         path = os.path.join(git.folder, "ledgerlint.lock")
-    else:
-        path = os.path.join(tempfile.gettempdir(), f"ledgerlint-{fingerprint(os.fsencode(root))[:16]}.lock")
+    else:  # One file for all of a user's plain folders, so that none piles up.
+        user = fingerprint(os.fsencode(os.path.expanduser("~")))[:16]
+        path = os.path.join(tempfile.gettempdir(), f"ledgerlint-{user}.lock")
     held = FileLock(path, timeout=_LOCK_WAIT_SECONDS)
     try:
         held.acquire()
