@@ -154,7 +154,7 @@ def test_the_actions_check_step(pull_request, wheel, tmp_path):
 def test_the_example_workflow_passes_actionlint(repo):
     """Only for a local action does actionlint read `action.yml`, and it reads steps only in a workflow."""
     example = (CHECKOUT / "examples/workflow.yml").read_text()
-    local = example.replace("OWNER/ledgerlint@v0.1.0", "./\n        with:\n          strict: true")
+    local = example.replace("OWNER/ledgerlint@main", "./\n        with:\n          strict: true")
     inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
     job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
     steps = yaml.safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"steps": job}})
