@@ -252,3 +252,8 @@ def test_no_table_is_appended_where_it_would_be_swallowed(tree, opening):
     result = tree.fix()
     assert (result.code, tree.files()) == (1, files)
     assert "Close the code block or comment" in result.out
+
+
+def test_an_index_is_not_generated_into_a_header_that_has_no_end(tree):
+    assert tree.write({INDEX: "---\ndescription: <!-- ledgerlint: ignore secret -->"}).fix().code < 2
+    assert tree.read(INDEX).count("[auth](auth.md)") <= 1

@@ -27,6 +27,8 @@ def index_drift(ledger: Ledger) -> Iterator[Finding]:
         stuck = index.stuck
         if index.text != document.text and index.text.startswith(document.text) and document.ends_open:
             stuck = swallowed(len(document.text.rstrip("\n")))
+        elif index.text != document.text and document.header.problem and document.header.problem.kind == "fence":
+            stuck = Stuck(0, "the index is out of date, and its header has no clear end", "Mend the header first.")
         elif index.text != document.text:
             yield _drift(ledger, document, index)
         if stuck:
