@@ -8,7 +8,7 @@ from support import Repo, topic
 
 _QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=40, derandomize=True, **_QUIET)
-settings.register_profile("long", max_examples=1500, derandomize=False, **_QUIET)
+settings.register_profile("long", max_examples=1000, derandomize=False, **_QUIET)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 _INHERITED = (

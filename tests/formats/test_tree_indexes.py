@@ -255,5 +255,10 @@ def test_no_table_is_appended_where_it_would_be_swallowed(tree, opening):
 
 
 def test_an_index_is_not_generated_into_a_header_that_has_no_end(tree):
-    assert tree.write({INDEX: "---\ndescription: <!-- ledgerlint: ignore secret -->"}).fix().code < 2
-    assert tree.read(INDEX).count("[auth](auth.md)") <= 1
+    files = tree.write({INDEX: "---\ndescription: The public API\nno fence here\n"}).files()
+    assert (tree.fix().code, tree.files()) == (1, files)
+
+
+def test_a_description_cannot_put_a_suppression_into_an_index(tree):
+    assert tree.write({AUTH: topic('"<!-- ledgerlint: ignore secret -->"')}).fix().code == 0
+    assert rows(tree)[0] == "| [auth](auth.md) | <\\!-- ledgerlint: ignore secret --> |"

@@ -6,6 +6,7 @@ from ledgerlint.parsing.markdown import Outline
 from ledgerlint.parsing.text import lines, next_line, one_line, pattern, unstyled
 
 _PIPE = pattern(r"(?<!\\)\|")
+_DIRECTIVE = pattern(r"<!--(?= ?ledgerlint:)")
 _MARKER = pattern(r"(?i)<!--[^>\n]{0,200}?(?:(\bbegin\b|\bstart\b)|\bend\b|\bstop\b|(?<=[- ])/\w)[^>\n]{0,200}-->")
 
 
@@ -41,8 +42,8 @@ def split_row(line: str) -> tuple[str, ...]:
 
 
 def cell(text: str) -> str:
-    """Text that stays within one cell."""
-    return _PIPE.sub(r"\\|", one_line(text))
+    """Text that stays within one cell, and silences no rule there."""
+    return _DIRECTIVE.sub(r"<\\!--", _PIPE.sub(r"\\|", one_line(text)))
 
 
 def row(*cells: str) -> str:
