@@ -6,8 +6,7 @@ import string
 import textwrap
 
 from shapes import build
-
-from ledgerlint.secrets.detectors.vendors import VENDORS
+from vendor_examples import EXAMPLES
 
 # In the templates, `§` is the value.
 PLACES = (
@@ -208,9 +207,9 @@ def notes(seed: int) -> list[tuple[str, str, list[str]]]:
     """Each note as its category, its text, and the values that must be gone."""
     rng = random.Random(seed)
     made = []
-    for vendor in VENDORS:
+    for _, example in EXAMPLES:
         for place in rng.sample(PLACES, 3):
-            written = build(vendor.example, rng.choice)
+            written = build(example, rng.choice)
             value = written.partition("«")[2].partition("»")[0] or written
             made.append(("vendor", place.replace("§", written.replace("«", "").replace("»", "")), [value]))
     for armour in ("", "RSA ", "EC ", "OPENSSH ", "ENCRYPTED "):

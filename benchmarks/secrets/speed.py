@@ -18,7 +18,7 @@ COLD = """
 import re, sys, time, typing, ledgerlint
 text = open(sys.argv[1], encoding="utf-8").read()
 start = time.perf_counter()
-from ledgerlint.redaction import scan
+from ledgerlint.secrets.redaction import scan
 scan(text)
 print(time.perf_counter() - start)
 """

@@ -5,6 +5,7 @@ import random
 
 import pytest
 from shapes import build
+from vendor_examples import EXAMPLES
 
 from ledgerlint.secrets.detectors.vendors import VENDORS
 from ledgerlint.secrets.redaction import Match, redact, scan
@@ -14,12 +15,16 @@ def made(shape):
     return build(shape, random.Random(shape).choice)
 
 
-@pytest.mark.parametrize("vendor", VENDORS, ids=lambda vendor: vendor.kind)
-def test_the_example_is_found_whole_and_named(vendor):
-    example = made(vendor.example)
+def test_every_row_has_an_example():
+    assert [kind for kind, _ in EXAMPLES] == [vendor.kind for vendor in VENDORS]
+
+
+@pytest.mark.parametrize(("kind", "shape"), EXAMPLES)
+def test_the_example_is_found_whole_and_named(kind, shape):
+    example = made(shape)
     marked = f"Saw {example}." if "«" in example else f"Saw «{example}»."
     text = marked.replace("«", "").replace("»", "")
-    assert scan(text) == [Match(marked.index("«"), marked.index("»") - 1, vendor.kind, False, True)]
+    assert scan(text) == [Match(marked.index("«"), marked.index("»") - 1, kind, False, True)]
     assert scan(redact(text)) == []
 
 
