@@ -31,6 +31,8 @@ GONE = "<redacted: github-token>"
         ('a: "é\\n§"', "é\n§"),
         ("a: |\n  x §", "x §\n"),
         ("a: &§ b", "&§ b"),
+        ("a: &b !!str c §", "c §"),
+        ("a:\n- &§ b", "- &§ b"),
     ],
 )
 @pytest.mark.parametrize(("bom", "line_end"), [("", "\n"), ("\ufeff", "\r\n")])

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ledgerlint.markdown.document import Document
 
 from . import redaction
-from .markers import markers_in
-from .masking import Values, current_mask, is_distinctive, spellings
+from .masking import Mask, current_mask
+from .model import markers_in
 from .silenced import rule_of, silenced
 
 _CONTEXT = 40
@@ -43,13 +43,11 @@ def redacted(policy: redaction.Policy, texts: Mapping[str, str]) -> Redacted:
     titled = f"{texts['title']}: {texts['text']}" if texts.get("title") and texts.get("text") else ""
     found = {text: redaction.scan(text, policy) for text in (*texts.values(), titled)}
     # A password that one place gives away may stand in another with nothing to tell what it is.
-    recurring = Values()
+    recurring = Mask()
     for text, matches in found.items():
-        for match in matches:
-            for form in filter(is_distinctive, spellings(text[match.start : match.end])):
-                recurring.add(form, match)
+        recurring.learn("", text, (), credentials=matches)
     clean = {name: redaction.redact(text, policy) if found[text] else text for name, text in texts.items()}
-    clean = {name: current_mask().redact(recurring.redacted(text)) for name, text in clean.items()}
+    clean = {name: current_mask().redact(recurring.redact(text)) for name, text in clean.items()}
     kinds = {each.kind for name, text in clean.items() for each in new_redactions(texts[name], text)}
     return Redacted(clean, sorted(kinds))
 

@@ -11,8 +11,7 @@ from contextvars import ContextVar
 
 from ledgerlint.markdown.links import anchor_of, percent_decode
 from ledgerlint.markdown.text import pattern, slug
-from ledgerlint.secrets.markers import marker
-from ledgerlint.secrets.model import Match
+from ledgerlint.secrets.model import Match, marker
 
 _SHORTEST_DISTINCTIVE = 8
 _ENDING = 4
@@ -44,9 +43,6 @@ class Values:
         for value in self._found_in(text):
             text = text.replace(value, cover(value, self._matches[value].kind))
         return text
-
-    def redacted(self, text: str) -> str:
-        return self.replaced(text, lambda value, kind: marker(kind))
 
     def added_to(self, text: str, matches: Iterable[Match]) -> list[Match]:
         """The sorted matches, and one more for each value that stands outside them as a word of its own."""
@@ -134,7 +130,7 @@ class Mask:
 
     def redact(self, text: str) -> str:
         """Text to store, with a marker in the place of each known credential."""
-        return self._everywhere.redacted(text)
+        return self._everywhere.replaced(text, lambda value, kind: marker(kind))
 
 
 def stars_for(value: str) -> str:

@@ -1,6 +1,12 @@
-"""The values that go into a scan and come out of it."""
+"""The values that go into a scan and come out of it, and the marker that stands where a value was."""
 
+import re
 from typing import NamedTuple
+
+from ledgerlint.markdown.text import ascii_pattern
+
+Span = tuple[int, int]
+_MARKER = r"(?:<|%3C)redacted(?:: |:%20|%3A%20)(?P<kind>[\w.-]*+)(?:>|%3E)"
 
 
 class Match(NamedTuple):
@@ -32,3 +38,13 @@ def digest(value: str) -> str:
     import hashlib  # Loading OpenSSL costs more than scanning a topic.
 
     return hashlib.sha256(value.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def marker(kind: str) -> str:
+    """`<redacted: kind>`. A user's kind loses the characters that would break a header, table or link."""
+    return f"<redacted: {ascii_pattern(r'[^A-Za-z0-9_.-]+').sub('-', kind)}>"
+
+
+def markers_in(text: str) -> list[re.Match[str]]:
+    """The markers that the text holds, plain or encoded for a link."""
+    return list(ascii_pattern(_MARKER).finditer(text)) if "redacted" in text else []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledgerlint.markdown.text import ascii_pattern
 
-Span = tuple[int, int]
+from .model import Span
 
 
 def table_spans(text: str) -> Iterator[Span]:

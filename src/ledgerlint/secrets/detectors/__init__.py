@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.markdown.text import ascii_pattern, splice
-from ledgerlint.secrets.markers import markers_in
-from ledgerlint.secrets.model import Match, Policy, digest
+from ledgerlint.secrets.model import Match, Policy, digest, markers_in
 
 from . import commands, named, numbers, people, private_keys, tokens, urls
 from .note import Note

@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 
 from ledgerlint.markdown.text import ascii_pattern
-from ledgerlint.secrets.model import Match
-from ledgerlint.secrets.tables import Span
+from ledgerlint.secrets.model import Match, Span
 
 from .note import Note
 
