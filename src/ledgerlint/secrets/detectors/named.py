@@ -21,26 +21,15 @@ _LOGIN_VERBS = ("log", "logs", "logged", "log-in", "logon", "sign", "signed", "s
 def find(note: Note) -> Iterator[Match]:
     """The values of assignments, HTTP headers, flags, table cells and sentences."""
     done = 0
-    in_table = False
-    fruitless: set[int] = set()
     for start, end, name in _names(note):
-        in_table = in_table or _heads_column(note, end)
         yield from commands.find_output(note, start, end, name)
         if start < done or _is_mention(note.text, start, end) or not _is_promising(note, start, end, name):
             continue
-        in_table = in_table or note.before(start, 40).lstrip().startswith("|")
-        # Pasted logs repeat themselves, and the same surroundings give the same answer.
-        surroundings = hash((min(start, 200), note.text[max(0, start - 200) : end + 400]))
-        if surroundings in fruitless:
-            continue
-        matches = _values(note, start, end, name)
-        if not matches:
-            fruitless.add(surroundings)
-        for match in matches:
+        for match in _values(note, start, end, name):
             # A name inside a value is part of the value.
             done = max(done, match.end if match.start - end < 8 else 0)
             yield match
-    if in_table:
+    if "|" in note.text:
         yield from _columns(note)
 
 
@@ -54,12 +43,6 @@ def _values(note: Note, start: int, end: int, name: Name) -> list[Match]:
         return found  # Each cookie of a header has been judged by its own name.
     found = found or assignments.find(note, start, end, name) or sentences.find(note, start, end, name)
     return [match for match in found if not is_harmless(note, start, end, match)]
-
-
-def _heads_column(note: Note, end: int) -> bool:
-    line_end = note.text.find("\n", end, end + 300)
-    following = note.text[line_end + 1 : line_end + 40]
-    return line_end > 0 and following.lstrip(" >|:").startswith("-") and "|" in following and "--" in following
 
 
 def _is_promising(note: Note, start: int, end: int, name: Name) -> bool:

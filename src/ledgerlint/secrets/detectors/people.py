@@ -43,7 +43,7 @@ _MACHINE = (
 )
 # A path after the host makes it a copy's target, and a prompt or a message of ssh makes it a login.
 _HOST = (
-    r"@((?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,6}[A-Za-z]{2,24})"
+    r"(?<=[A-Za-z0-9\xc0-\u024f\udc80-\udcff])@((?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,6}[A-Za-z]{2,24})"
     r"""(?![A-Za-z0-9@]|[-.]\w|:[\w/~.$:%{]|:["'][/~]| [~/\w-]{1,30}\][$#]|'s password|: Permission denied)"""
 )
 # A command and its options, which may be quoted, or a setting that names a host.
@@ -87,11 +87,6 @@ def _addresses(note: Note) -> Iterator[Match]:
     """Addresses of people: not of roles, machines, examples or git."""
     text = note.text
     for at in note.find("@"):
-        if (
-            not ascii_pattern(r"[A-Za-z0-9\xc0-\u024f\udc80-\udcff]").match(text[at - 1 : at])
-            or "." not in text[at : at + 66]
-        ):
-            continue
         host = ascii_pattern(_HOST).match(text, at)
         if not host:
             continue
@@ -149,8 +144,6 @@ def _home_folders(note: Note) -> Iterator[Match]:
     separators = ("/", "\\", "-")
     starts = [at - 1 for at in note.find("users") if text[at - 1 : at] in separators]
     for start in starts + note.find("/home/"):
-        if not text[start + 6 : start + 9].lstrip("/\\-")[:1].isalpha():
-            continue
         hit = ascii_pattern(_HOME).match(text, start)
         if hit and ascii_pattern(_STARTS_PATH).search(note.before(start, 8)):
             group = 1 if hit[1] else 2

@@ -226,8 +226,6 @@ def find_pair(note: Note, end: int) -> list[Match]:
     line = note.after(end, 140)
     if ascii_pattern(r"[./]\w").match(line):
         return []  # The word is part of a host's name or a path.
-    if not any(mark in line for mark in ("/", ":", "', ", '", ', '","', " and ", " with ")):
-        return []
     if arguments := ascii_pattern(_ARGUMENTS).match(line):
         return verdict(_PASSWORD, read_value(note.text, end + arguments.end()), LABELLED)
     for user in ascii_pattern(_USER).finditer(line):

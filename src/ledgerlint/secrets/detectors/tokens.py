@@ -1,10 +1,6 @@
 """Tokens with a shape of their own."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import accumulate
+from collections.abc import Iterator
 
 from ledgerlint.markdown.text import ascii_pattern
 from ledgerlint.secrets.model import Match
@@ -12,10 +8,8 @@ from ledgerlint.secrets.model import Match
 from .lookalikes import is_public, is_stand_in
 from .note import Note, word_set
 from .spelling import is_random, is_words
-from .vendors import VENDORS, expand
+from .vendors import VENDORS, Vendor, compiled
 
-# Tokens whose only cue is a separator are at least this long.
-_SHORTEST_UNPREFIXED = 48
 _ELISION = r"\.\.|…|\*\*\*|••| ?[\[(<](?:\.\.\.|…|snip|cut|truncated)[\])>]"
 # Prefixes of object ids, digests and publishable keys, which look as random as any token.
 _NOT_SECRET = word_set("""
@@ -28,48 +22,24 @@ _NOT_SECRET = word_set("""
 
 def find(note: Note) -> Iterator[Match]:
     """Tokens of the vendors in the table, then tokens that only follow the usual `prefix_random` layout."""
-    runs = note.random_runs
-    if not runs:
-        return
+    runs = {span: note.text[slice(*span)] for span in note.random_runs}
     # The cues are looked for in these runs alone, a hundredth of a usual note.
-    sieve = "\n".join(note.text[start:end] for start, end in runs)
-    ends = list(accumulate(end - start + 1 for start, end in runs))
-    for vendor in VENDORS:
-        at = sieve.find(vendor.cue)
-        while at >= 0:
-            index = bisect_right(ends, at)
-            for hit in _hits(vendor.cue, vendor.pattern, note.text, runs[index]):
-                start, end = hit.span(hit.re.groups)
-                if _is_real(note, start, end):
-                    # The dots may only be punctuation, so a person has to judge an elided token.
-                    yield Match(start, end, vendor.kind, certain=not _is_elided(note, start, end))
-            at = sieve.find(vendor.cue, ends[index])
-    for run in runs:
-        if run[1] - run[0] > 34 and "_" in note.text[slice(*run)]:
-            yield from _unknown_vendor(note, *run)
+    all_runs = "\n".join(runs.values())
+    for vendor in (vendor for vendor in VENDORS if vendor.cue in all_runs):
+        for span, run in runs.items():
+            if vendor.cue in run:
+                yield from _of_vendor(note, vendor, *span)
+    for span, run in runs.items():
+        if "_" in run:
+            yield from _unknown_vendor(note, *span)
 
 
-def _hits(cue: str, pattern: str, text: str, run: tuple[int, int]) -> Iterable[re.Match[str]]:
-    if len(cue) == 1 and run[1] - run[0] < _SHORTEST_UNPREFIXED:
-        return ()
-    # A cue of two letters turns up inside any random run, and compiling costs far more than this check.
-    if pattern.startswith(cue) and cue.isalpha():
-        pieces = text[slice(*run)].split(cue)[:-1]
-        if all(piece[-1:].isalnum() and "%" not in piece[-3:] and piece[-2:-1] != "\\" for piece in pieces):
-            return ()
-    return _compiled(pattern).finditer(text, *run)
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    # A token starts a word, or follows an escape such as `\n` or `%3D`, and takes the rest of its run.
-    rest = r"(?>[\w-]*[A-Za-z0-9])?+"
-    body = (
-        f"{pattern[:-1]}{rest})"
-        if pattern.endswith(")") and ascii_pattern(r"\((?!\?)").search(pattern)
-        else pattern + rest
-    )
-    return ascii_pattern(r"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%[23][0-9A-F]))" + expand(body))
+def _of_vendor(note: Note, vendor: Vendor, run_start: int, run_end: int) -> Iterator[Match]:
+    for hit in compiled(vendor).finditer(note.text, run_start, run_end):
+        start, end = hit.start(hit.re.groups), hit.end()
+        if _is_real(note, start, end):
+            # The dots may only be punctuation, so a person has to judge an elided token.
+            yield Match(start, end, vendor.kind, certain=not _is_elided(note, start, end))
 
 
 def _is_elided(note: Note, start: int, end: int) -> bool:

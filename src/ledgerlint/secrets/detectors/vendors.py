@@ -1,5 +1,7 @@
 """The table of tokens with a shape of their own. Each row has an example in `benchmarks/secrets/vendor_examples.py`."""
 
+import re
+from functools import cache
 from typing import NamedTuple
 
 from ledgerlint.markdown.text import ascii_pattern
@@ -30,11 +32,13 @@ class Vendor(NamedTuple):
     """A regex with slots. If it ends in a capturing group, only that is redacted."""
 
 
-def expand(pattern: str) -> str:
-    """The regex for a pattern. A slot gives the least length, because vendors lengthen their tokens."""
-    return ascii_pattern(SLOT).sub(
-        lambda slot: f"[{ALPHABETS[slot[1]]}]{{{slot[2]},}}+", pattern.replace("{uuid}", UUID)
-    )
+@cache
+def compiled(vendor: Vendor) -> re.Pattern[str]:
+    """The vendor's regex. A slot gives the least length, because vendors lengthen their tokens."""
+    pattern = vendor.pattern.replace("{uuid}", UUID)
+    body = ascii_pattern(SLOT).sub(lambda slot: f"[{ALPHABETS[slot[1]]}]{{{slot[2]},}}+", pattern)
+    # A token starts a word, or follows an escape such as `\n` or `%3D`, and takes the rest of its run.
+    return ascii_pattern(rf"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%[23][0-9A-F])){body}(?>[\w-]*[A-Za-z0-9])?+")
 
 
 def _azure(offset: int, signature: str) -> str:
