@@ -58,8 +58,8 @@ def _judge(note: Note, start: int, end: int, name: Name, operator: str, value: V
     if name.kind in ("signature", "session") or note.text[start - 1 : start] in ("?", "&"):
         return _parameter(note, start, name, value) if operator == "=" or name.strong else []
     word = note.text[start:end]
-    if not _fits_name(word, name, value):
-        return []
+    if word == "mnemonic" and value.quote and " " not in value.text:
+        return []  # A wallet's mnemonic is several words.
     rest = note.after(value.after, 6).strip()
     if operator == ">":
         return verdict(name, value, TIGHT) if rest.startswith("</") else []
@@ -78,15 +78,6 @@ def _judge(note: Note, start: int, end: int, name: Name, operator: str, value: V
     if binding is None:
         return []
     return verdict(name, value, binding) or _passphrase(note, name, value)
-
-
-def _fits_name(word: str, name: Name, value: Value) -> bool:
-    """Whether a secret of this name can have such a value."""
-    if name.kind == "pin" and not name.strong and "PIN" not in word:
-        return False  # In lower case, it pins a version or belongs to a chip.
-    if word == "mnemonic" and value.quote and " " not in value.text:
-        return False  # A wallet's mnemonic is several words.
-    return len(value.text) >= 8 or name.kind in ("password", "pin")
 
 
 def _means_password(note: Note, start: int, end: int, value: Value) -> bool:
@@ -164,21 +155,17 @@ def _passphrase(note: Note, name: Name, value: Value) -> list[Match]:
 
 def _parameter(note: Note, start: int, name: Name, value: Value) -> list[Match]:
     """A parameter of a URL, where even `key`, `sig` and `code` grant access."""
-    in_query = note.text[start - 1 : start] in ("?", "&", ";")
-    in_query = in_query or (
-        name.kind == "session" and note.before(start, 12).rstrip(" '\"").endswith(("-b", "--cookie"))
-    )
+    is_cookie_flag = name.kind == "session" and note.before(start, 12).rstrip(" '\"").endswith(("-b", "--cookie"))
+    in_query = note.before(start, 1) in ("?", "&", ";") or is_cookie_flag
     if not in_query and name.kind == "signature" and (value.quote or note.text[start : start + 3].lower() != "sig"):
         return []
-    text = value.text if value.quote or name.kind == "password" else ascii_pattern(r"[&#]").split(value.text)[0]
-    if in_query and not value.quote:
-        text = ascii_pattern(r"#[a-z]+=").split(text)[0]
+    # A password can hold the marks that end any other parameter.
+    ending = r"#[a-z]+=" if name.kind == "password" else r"[&#]"
+    text = value.text if value.quote else ascii_pattern(ending).split(value.text)[0]
     if name.kind != "password" and len(text) < 12:
         return []
-    value = value._replace(end=value.start + len(text), text=text)
-    return verdict(
-        Name(name.kind, name.strong or (in_query and len(text) >= 20 and text.count("-") != 4)), value, TIGHT
-    )
+    is_strong = name.strong or (in_query and len(text) >= 20 and text.count("-") != 4)
+    return verdict(Name(name.kind, is_strong), value._replace(end=value.start + len(text), text=text), TIGHT)
 
 
 def _value_field(text: str, end: int, name: Name) -> list[Match]:

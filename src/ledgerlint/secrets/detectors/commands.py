@@ -39,16 +39,13 @@ LOGIN_FLAGS = {
 # After a space, these clients read `-p name` as a prompt for the password and a database.
 _ATTACHED_ONLY = ("mysql", "mariadb", "7z")
 _QUOTED = r"""("[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'`|]{1,200})"""
-# A cue, and a pattern whose last group is the password.
+_FLAGS = r"(?:-\w+ +){0,9}"
+# A cue in lower case, without which the pattern is not tried, and a pattern whose group is the password.
 _PHRASES = (
-    (
-        "passw",
-        rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_QUOTED} *\|[^|\n]{{0,150}}"
-        rf"(?:--password-stdin|passwd --stdin)",
-    ),
-    ("passw", r"\becho +[\"']?[\w.-]+:([^\s\"']+)[\"']? *\| *(?:sudo +)?chpasswd"),
-    ("passw", rf"(?<![\w.])htpasswd +(?:-\w+ +)*-\w*b\w* +(?:-\w+ +)*(?:\S*[./]\S* +)?[\w.@-]+ +{_QUOTED}"),
-    ("passw", rf"\bmysqladmin\b[^\n]{{0,80}} password +{_QUOTED}"),
+    ("-stdin", rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_QUOTED} *\|[^|\n]{{0,150}}(?:--password-stdin|passwd --stdin)"),
+    ("chpasswd", r"\becho +[\"']?[\w.-]+:([^\s\"']+)[\"']? *\| *(?:sudo +)?chpasswd"),
+    ("htpasswd", rf"(?<![\w.])htpasswd +{_FLAGS}-(?=\w*b)\w+ +{_FLAGS}(?:(?=\S*[./])\S+ +)?[\w.@-]+ +{_QUOTED}"),
+    ("mysqladmin", rf"\bmysqladmin\b[^\n]{{0,80}} password +{_QUOTED}"),
     ("user-secrets", rf"""user-secrets +set +["']?[\w:.]*(?i:password|secret|key|token)["']? +{_QUOTED}"""),
     ("sudo -s", rf"\becho +{_QUOTED} *\| *sudo -S"),
     ("rabbitmqctl", rf"rabbitmqctl +(?:add_user|change_password) +[^\s-]\S* +{_QUOTED}"),
@@ -70,16 +67,10 @@ _PRINTS_NO_SECRET = r"\bgit |\bls |sum\b|sha\d|hash|\bid\b|\\\r?$"
 def find(note: Note) -> Iterator[Match]:
     """Each password on a command line."""
     yield from _after_flags(note)
-    for cue in dict(_PHRASES):
-        done = 0
-        for at in note.find(cue):
-            if at < done:
-                continue
-            done = at + 100
-            for pattern in (pattern for own, pattern in _PHRASES if own == cue):
-                for hit in ascii_pattern(pattern).finditer(note.text, max(0, at - 400), at + 700):
-                    if hit.start() < done + len(cue):
-                        yield from _password(note.text, hit.start(1))
+    for cue, pattern in _PHRASES:
+        if cue in note.folded:
+            for hit in ascii_pattern(pattern).finditer(note.text):
+                yield from _password(note.text, hit.start(1))
 
 
 def _after_flags(note: Note) -> Iterator[Match]:

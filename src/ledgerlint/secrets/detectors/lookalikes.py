@@ -6,7 +6,7 @@ from ledgerlint.markdown.text import ascii_pattern
 
 from .spelling import decode_base64, is_random, is_short_jumble, split_words
 from .syntax import is_code, is_path, is_reference
-from .vocabulary import DEFAULTS, DOCUMENTED, NUMBERED_TERM, ORDINARY, PLACEHOLDER_WORDS, SECRET_NOUNS, USUAL_NUMBERS
+from .vocabulary import DOCUMENTED, NUMBERED_TERM, ORDINARY, PLACEHOLDER_WORDS, SECRET_NOUNS, USUAL_NUMBERS
 
 # How a value looks, from least to most like a secret. The less its context says, the higher it must rank.
 HARMLESS = 0
@@ -152,7 +152,7 @@ def _rank_words(value: str) -> int:
         numbers = ascii_pattern(r"\d+").findall(value)
         # A year or any other number of one's own makes a password of an ordinary word.
         own_number = any(len(number) > 1 and number not in USUAL_NUMBERS for number in numbers)
-        ordinary = value.lower() in DEFAULTS or all(map(_is_ordinary, words))
+        ordinary = all(map(_is_ordinary, words))
         # Capitalised words and a number are how people meet a password policy.
         if is_stock_password(value) or ascii_pattern(r"(?=.{6})(?>[A-Z][a-z]++[_-]?)++\d+$").match(value):
             return MADE_UP

@@ -26,6 +26,7 @@ _GLUED_PASSWORDS = word_set("""
     requirepass masterauth storepass keypass srcstorepass deststorepass sshpass dbpass pgpass rootpw bindpw
     passin passout userpass smtppass adminpass rootpass psk pw passe mnemonic
 """)
+_NOT_PASSWORDS = word_set("htpasswd chpasswd mkpasswd smbpasswd nopasswd oldpwd")
 # A last word that only says which copy is meant: `API_KEY_PROD`.
 _TRAILERS = word_set("""
     prod production staging stage dev test live qa uat ci old new current previous value val b base plain
@@ -49,6 +50,7 @@ _OTHER_TOKENS = word_set("""
     resume eos bos pad unk max public publishable change lock fencing version revision swap cas dedupe
     request starting sequence update action postman
 """)
+_OTHER_PASSWORDS = word_set("hashed encrypted no disabled md sha crypt")
 _OTHER_PASSES = word_set("""
     first second third last next one two single multi render review lint test tests compiler must should all
     to will they we and or not checks can by full final each every this that a per no non clean proxy fastcgi
@@ -87,45 +89,31 @@ def classify(name: str, previous: str = "") -> Name | None:
         if last.endswith(noun) and last != noun and (noun != "key" or last[:-3].endswith(tuple(_SECRET_KEYS))):
             last, qualifier = noun, "api" if noun == "key" else last[: -len(noun)]
     if last.endswith(_PASSWORDS) or last in _GLUED_PASSWORDS:
-        if (
-            last in ("htpasswd", "chpasswd", "mkpasswd", "smbpasswd", "nopasswd", "oldpwd")
-            or name.lower() == "1password"
-        ):
+        if last in _NOT_PASSWORDS or name.lower() == "1password" or qualifier in _OTHER_PASSWORDS:
             return None
-        return (
-            None
-            if qualifier in ("hashed", "encrypted", "no", "disabled", "md", "sha", "crypt")
-            else Name("password", compound or last not in ("passe", "psk", "mnemonic"))
-        )
-    if last == "pass":
-        return (
-            None
-            if qualifier in _OTHER_PASSES
-            else Name("password", compound and "-" not in name[2:] and words[0] != "pass")
-        )
-    if last == "key" or (last, qualifier) == ("data", "key"):
-        if qualifier in _OTHER_KEYS or not {"public", "publishable"}.isdisjoint(words):
-            return None
+        return Name("password", compound or last not in ("passe", "psk", "mnemonic"))
+    if last == "pass" and qualifier not in _OTHER_PASSES:
+        return Name("password", compound and "-" not in name[2:] and words[0] != "pass")
+    is_key = last == "key" or (qualifier, last) == ("key", "data")
+    if is_key and qualifier not in _OTHER_KEYS and {"public", "publishable"}.isdisjoint(words):
         return Name("api-key", qualifier in _SECRET_KEYS or (compound and name.isupper()))
-    if last == "token":
+    if last == "token" and qualifier not in _OTHER_TOKENS and "public" not in words:
         may_label = not name.isupper() and qualifier not in _SECRET_KEYS | {"bearer", "refresh", "bot"}
-        return (
-            None if qualifier in _OTHER_TOKENS or "public" in words else Name("token", qualifier != "client", may_label)
-        )
+        return Name("token", qualifier != "client", may_label)
     if last == "pat":
         return Name("token", "PAT" in name or qualifier in ("github", "gh", "gitlab", "azure", "devops"))
-    if last == "phrase":
-        return Name("password", True) if qualifier in ("pass", "seed", "recovery") else None
-    if last in ("code", "codes"):
-        if qualifier in _CODES:
-            return Name("pin", True)
-        return Name("signature", False) if name == "code" else None
+    if last == "phrase" and qualifier in ("pass", "seed", "recovery"):
+        return Name("password", True)
+    if last in ("code", "codes") and qualifier in _CODES:
+        return Name("pin", True)
+    if name == "code":
+        return Name("signature", False)
     if last == "id":
         return {"secret": Name("token", False), "session": Name("session", False)}.get(qualifier)
     if last.endswith(("sessionid", "sessid")):
         return Name("session", True)
-    if last == "salt":
-        return Name("secret", True) if compound else None
+    if last == "salt" and compound:
+        return Name("secret", True)
     if last == "credential" and qualifier in ("amz", "goog"):
         return None  # In a signed URL, this is the key's id and scope.
     return _OTHER_NAMES.get(last)

@@ -154,7 +154,7 @@ def _home_folders(note: Note) -> Iterator[Match]:
 
 def _is_personal_account(name: str) -> bool:
     words = ascii_pattern(r"[a-z\xc0-\u024f]+").findall(name.lower())
-    if len(name) < 2 or not words or words[-1] in _FILE_ENDINGS or name.lower().rstrip("0123456789") in _STOCK_ACCOUNTS:
+    if len(name) < 2 or not words or words[-1] in _FILE_ENDINGS:
         return False
     is_role = ascii_pattern(r"your|test...|.*(?:(?<!a)user|username|admin|server)$|group.$").match("".join(words))
     return not (is_role or words[-1] == "doe" or all(word in _STOCK_ACCOUNTS for word in words))

@@ -51,8 +51,6 @@ def find(note: Note, start: int, end: int, name: Name) -> list[Match]:
     word = note.text[start:end]
     if name.kind in ("signature", "session", "authorization") or (name.kind == "login" and not name.strong):
         return []
-    if name.kind == "pin" and not name.strong and word != "PIN":
-        return []
     if _is_in_code(note, start, end) or note.before(start, 12).lower().endswith(_NAMING):
         return []
     if word in ("passwd", "KEY") and not ascii_pattern(r":| is ").match(note.text, end):
@@ -62,24 +60,19 @@ def find(note: Note, start: int, end: int, name: Name) -> list[Match]:
         if word == "PASS" or not account:
             return []
         name = Name("password", True)
-    if _is_template_call(note, start, end):
-        return []
     return _after(note, start, end, name) or _before(note, start, name)
 
 
 def _is_in_code(note: Note, start: int, end: int) -> bool:
-    """Whether the name is assigned, is itself a value, or is part of a path: no sentence is about it."""
+    """Whether the name is assigned, is itself a value, is part of a path, or is called: no sentence is about it."""
     is_assigned = ascii_pattern(r"""["'\]]{0,2}[ \t]*=""").match(note.text, end, end + 40)
     is_argument = ascii_pattern(r"""["'], ?["']""").match(note.text, end)
     is_attribute = note.before(start, 1) == "." and not note.text.startswith(" is ", end)
     is_value_or_path = ascii_pattern(r"""(?:=["']?|/[\w.-]*[/.]|[\\!:])$""").search(note.before(start, 30))
-    return bool(is_assigned or is_argument or is_attribute or is_value_or_path)
-
-
-def _is_template_call(note: Note, start: int, end: int) -> bool:
-    """Whether the name is a template's function that looks an entry up by a word: `{{ storePassword "mail" }}`."""
+    # A template's function looks an entry up by a word: `{{ storePassword "mail" }}`.
     in_template = ascii_pattern(r"\{\{[^}]*$").search(note.before(start, 80))
-    return bool(in_template and ascii_pattern(r' "[A-Za-z]{1,12}"').match(note.text, end))
+    is_lookup = in_template and ascii_pattern(r' "[A-Za-z]{1,12}"').match(note.text, end)
+    return bool(is_assigned or is_argument or is_attribute or is_value_or_path or is_lookup)
 
 
 def _after(note: Note, start: int, end: int, name: Name) -> list[Match]:
@@ -157,7 +150,7 @@ def _candidate(text: str, at: int, name: Name, linked: bool, previous: str) -> l
     value = read_value(text, at)
     if value and not value.quote and value.text.endswith("?"):
         value = value._replace(end=value.end - 1, text=value.text[:-1], after=value.after - 1)
-    if value is None or (not linked and len(value.text) < 20 and value.text.isalpha()):
+    if value is None:
         return []
     if text[at - 1] == "(" and not previous and ascii_pattern(r"[a-z-]+\d?[a-z-]*$").match(value.text):
         return []  # A gloss on the name.
@@ -165,30 +158,23 @@ def _candidate(text: str, at: int, name: Name, linked: bool, previous: str) -> l
         return []  # The commit of a finished task.
     if len(value.text) < 16 and value.text.endswith("="):
         return []
-    if name.kind not in ("password", "pin") and (
-        len(value.text) < 8 or (value.text.replace("_", "").replace("-", "").isalpha() and len(value.text) < 20)
-    ):
-        return []
     if name.kind == "pin":
         return verdict(name, value, LOOSE) if linked else []
-    found = rank(value.text)
+    if name.kind != "password" and len(value.text) < 20 and value.text.replace("_", "").replace("-", "").isalpha():
+        return []
     if not linked:
-        # Further from the name, only a generated value or one with a password's symbols counts.
-        generated = (
-            found == RANDOM
-            and len(value.text) >= 20
-            and not value.text.islower()
-            and ascii_pattern(r"[\w+/=.~-]+$").match(value.text)
-        )
-        symbols = (
-            found >= MADE_UP
-            and name.kind == "password"
-            and ascii_pattern(r"(?=.*\d)(?=.*[A-Z])(?=.*[a-z]).*[!@#$%]").match(value.text)
-        )
-        return verdict(name, value, LOOSE) if name.strong and (generated or symbols) else []
-    if found == WORDS and not _is_given_as_value(text, at, value, previous):
+        return verdict(name, value, LOOSE) if name.strong and _speaks_for_itself(name, value.text) else []
+    if rank(value.text) == WORDS and not _is_given_as_value(text, at, value, previous):
         return []
     return verdict(name, value, LABELLED if value.quote and name.kind == "password" else LOOSE)
+
+
+def _speaks_for_itself(name: Name, value: str) -> bool:
+    """Whether the value counts with no word that links it to the name: it is generated, or has a password's symbols."""
+    if rank(value) == RANDOM and not value.islower() and ascii_pattern(r"[\w+/=.~-]{20,}$").match(value):
+        return True
+    has_symbols = ascii_pattern(r"(?=.*\d)(?=.*[A-Z])(?=.*[a-z]).*[!@#$%]").match(value)
+    return name.kind == "password" and rank(value) >= MADE_UP and bool(has_symbols)
 
 
 def _is_given_as_value(text: str, at: int, value: Value, previous: str) -> bool:
@@ -233,14 +219,10 @@ def find_pair(note: Note, end: int) -> list[Match]:
         if user.start() >= 70 or (not user[0].strip() and user[1].strip().isalpha()):
             continue
         value = read_value(note.text, end + user.end(1))
-        if value and ascii_pattern(r"\$\{|://").search(line[user.start() : user.end(1) + 2]):
+        if not value or ascii_pattern(r"\$\{|://").search(line[user.start() : user.end(1) + 2]):
             continue  # A variable's default, or a URL, which `urls.py` reads.
-        if (
-            value
-            and len(value.text) > 5
-            and not ascii_pattern(r"/|@[\w-]+[.:]\w|@(?:local)?host\b").search(value.text)
-            and (found := _pair_verdict(value, user[1]))
-        ):
+        is_place = ascii_pattern(r"/|@[\w-]+[.:]\w|@(?:local)?host\b").search(value.text)
+        if len(value.text) > 5 and not is_place and (found := _pair_verdict(value, user[1])):
             return found
     return []
 
