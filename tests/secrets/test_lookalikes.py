@@ -212,6 +212,8 @@ SECRET = (
     ("DB_PASSWORD='§'", "Otter[{d4}"),
     ("USER: app\nPASS: §", "Otter{d4}!"),
     ("The wifi-pass is §", "Otter{d4}"),
+    ("The SIM_PIN is §.", "48{d2}"),
+    ("| Name | Value |\n|---|---|\n| `pin` | `§` |", "48{d4}"),
     ("Staging password - `§`", "Otter{d4}"),
     ("mysql -u storefront -p§ shop", "storefront{d4}"),
     ("mysql -u reports -p§ shop", "storefrontotter"),

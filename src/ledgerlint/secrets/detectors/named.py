@@ -21,11 +21,19 @@ _LOGIN_VERBS = ("log", "logs", "logged", "log-in", "logon", "sign", "signed", "s
 def find(note: Note) -> Iterator[Match]:
     """The values of assignments, HTTP headers, flags, table cells and sentences."""
     done = 0
+    fruitless: set[int] = set()
     for start, end, name in _names(note):
         yield from commands.find_output(note, start, end, name)
         if start < done or _is_mention(note.text, start, end) or not _is_promising(note, start, end, name):
             continue
-        for match in _values(note, start, end, name):
+        # Pasted logs repeat themselves, and the same surroundings give the same answer.
+        surroundings = hash((min(start, 200), note.text[max(0, start - 200) : end + 400]))
+        if surroundings in fruitless:
+            continue
+        matches = _values(note, start, end, name)
+        if not matches:
+            fruitless.add(surroundings)
+        for match in matches:
             # A name inside a value is part of the value.
             done = max(done, match.end if match.start - end < 8 else 0)
             yield match
