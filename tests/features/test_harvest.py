@@ -13,23 +13,31 @@ def test_harvest_lists_what_waits_and_done_stamps_it(repo):
     repo.commit()
     for tag, year in (("v1", 2020), ("v2", 2022)):
         repo.git("tag", "-am", tag, tag, env={"GIT_COMMITTER_DATE": f"{year}-06-01T12:00:00Z"})
-    assert repo.run("harvest").out.split("\n")[:7] == [
-        "2 open markers. Last harvest: 2021-01-01.",
-        "Hooks",
-        "  Guard  TOOLKIT_HARVEST.md:5",
-        "Patterns",
-        "  Backoff ********  TOOLKIT_HARVEST.md:2",
-        "1 release not yet harvested: v2 (2022-06-01)",
-        "patterns/limiter.md is Alpha, and has earned Beta with 2 projects.",
+    assert repo.run("harvest").out.split("\n")[:13] == [
+        "Summary",
+        "  Last harvest: 2021-01-01",
+        "  Markers: 1 closed, 2 open",
+        "  Cards: 1",
+        "Releases",
+        "  v2 (2022-06-01)",
+        "Cards",
+        "  Patterns: 1 Alpha",
+        "Earned a higher maturity",
+        "  `patterns/limiter.md` is Alpha, and has earned Beta with 2 projects",
+        "Open markers",
+        "  Hooks: Guard (`TOOLKIT_HARVEST.md:5`)",
+        "  Patterns: Backoff ******** (`TOOLKIT_HARVEST.md:2`)",
     ]
     assert repo.git("status", "--porcelain") == ""
-    assert "Cards: 1\n  Patterns: 1 Alpha\nMarkers: 1 closed, 2 left\n" in repo.run("harvest", "--done").out
+    assert repo.run("harvest", "--done").out.startswith(
+        "Today's harvest is stamped in README.md.\nSummary\n  Previous harvest: 2021-01-01\n  Markers: 1 closed"
+    )
     assert repo.read("README.md").endswith(f"**Last harvest:** {today()}\n")
     assert repo.run("harvest", "--json").json["releases"] == []
 
 
 def test_done_starts_the_index_beside_the_markers(repo):
-    assert repo.run("harvest").out == "No open markers. Last harvest: never.\n"
+    assert repo.run("harvest").out == "Summary\n  Last harvest: never\n  Markers: 0 closed, 0 open\n  Cards: 0\n"
     assert (repo.run("harvest", "--done").code, repo.files()) == (3, {})
     repo.run("add", "marker", "--category", "rules", "Idea")
     assert repo.run("harvest", "--done").code == 0

@@ -7,10 +7,7 @@ from ledgerlint.editing.drafts import Writer
 from ledgerlint.editing.reorganising.reorganiser import Reorganiser
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
-from ledgerlint.editing.site import Site
-from ledgerlint.ledger.harvest import Backlog, Harvesting
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
 from ledgerlint.model import Entry, Rewrite
 
@@ -62,11 +59,3 @@ class Commands:
     def essentials(self, ledger: Ledger) -> Iterable[Essentials]:
         """For an agent's brief. Leave out what agents load by themselves."""
         return ()
-
-    def backlog(self, workspace: Workspace, ledgers: Sequence[Ledger]) -> Backlog:
-        """For reminders: what waits in these ledgers of the format."""
-        return Backlog()
-
-    def harvest(self, site: Site) -> Harvesting | None:
-        """For `harvest`. The first format to answer has it."""
-        return None

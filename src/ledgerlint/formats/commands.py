@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ledgerlint.editing.commands import Commands
+from ledgerlint.editing.drafts import Writer
 from ledgerlint.editing.review.entries import Treatment, entry_proposals
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
@@ -10,12 +11,29 @@ from ledgerlint.formats.declared import Declared
 from ledgerlint.formats.facts.commands import FactsCommands
 from ledgerlint.formats.instructions.commands import InstructionsCommands
 from ledgerlint.formats.memory_tree.commands import TreeCommands
-from ledgerlint.formats.monthly.commands import MonthlyCommands
+from ledgerlint.formats.monthly import add as add_insight
+from ledgerlint.formats.monthly import knowledge_index
 from ledgerlint.formats.solutions.commands import SolutionsCommands
-from ledgerlint.formats.toolkit.commands import ToolkitCommands
+from ledgerlint.formats.toolkit import add_card, add_marker, toolkit_index
 from ledgerlint.generated.indexes.rescue import rescue
 from ledgerlint.ledger.format import Format
 from ledgerlint.ledger.ledger import Ledger
+
+
+class _MonthlyCommands(Commands):
+    def writers(self) -> Iterable[Writer]:
+        return add_insight.KNOWLEDGE_WRITER, add_insight.LESSON_WRITER
+
+    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
+        return knowledge_index.rescue(ledger)
+
+
+class _ToolkitCommands(Commands):
+    def writers(self) -> Iterable[Writer]:
+        return add_marker.WRITER, add_card.WRITER
+
+    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
+        return toolkit_index.rescue(ledger)
 
 
 class _SolutionDocsCommands(Commands):
@@ -33,10 +51,10 @@ class _DeclaredCommands(Commands):
 _BY_KIND = {
     "facts": FactsCommands(),
     "solutions": SolutionsCommands(),
-    "monthly": MonthlyCommands(),
+    "monthly": _MonthlyCommands(),
     "solution-docs": _SolutionDocsCommands(),
     "memory-tree": TreeCommands(),
-    "toolkit": ToolkitCommands(),
+    "toolkit": _ToolkitCommands(),
     "instructions": InstructionsCommands(),
 }
 

@@ -1,9 +1,8 @@
-"""What waits in a ledger for someone to harvest or distil."""
+"""What `harvest` finds."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledgerlint.model import Finding, Rewrite, Written
+from ledgerlint.model import Finding, Written
 
 
 class OpenMarker(NamedTuple):
@@ -11,14 +10,6 @@ class OpenMarker(NamedTuple):
     text: str
     path: str
     line: int
-
-
-class Backlog(NamedTuple):
-    markers: tuple[OpenMarker, ...] = ()
-    last_harvest: str = ""
-    is_harvested: bool = False
-    """A release calls for a harvest."""
-    reminders: tuple[str, ...] = ()
 
 
 class Release(NamedTuple):
@@ -42,17 +33,7 @@ class Harvest(NamedTuple):
     promotions: list[Promotion]
     cards: dict[str, dict[str, int]]
     """How many, by category and maturity."""
-    findings: Sequence[Finding] = ()
+    findings: list[Finding]
     written: Written = Written()
     report: str = ""
     """All of this as Markdown, masked."""
-
-
-class Harvesting(NamedTuple):
-    """A format's part of `harvest`."""
-
-    found: Harvest
-    cards: list[str]
-    """The files to check."""
-    stamp: Rewrite | None
-    """What `--done` writes, unless there is nothing to harvest."""

@@ -1,6 +1,7 @@
-"""The report of a harvest as Markdown, and saving it."""
+"""The report of a harvest for the terminal and as Markdown, and saving it."""
 
 import os
+from collections.abc import Callable
 
 from ledgerlint.editing import escaping
 from ledgerlint.ledger.harvest import Harvest
@@ -12,10 +13,10 @@ from ledgerlint.repo.paths import MARKDOWN
 from ledgerlint.repo.writer import Write, write_all
 
 
-def markdown(workspace: Workspace, found: Harvest, done: bool) -> str:
-    """The report, masked. A section with nothing to say is left out."""
+def sections(found: Harvest, done: bool, shown: Callable[[str], str] = str) -> dict[str, list[str]]:
+    """The lines of the report by heading, without the findings. `shown` spells a path."""
     total = sum(sum(counts.values()) for counts in found.cards.values())
-    sections = {
+    return {
         "Summary": [
             f"{'Previous' if done else 'Last'} harvest: {found.last_harvest or 'never'}",
             f"Markers: {found.closed} closed, {len(found.markers)} open",
@@ -27,18 +28,20 @@ def markdown(workspace: Workspace, found: Harvest, done: bool) -> str:
             for category, counts in found.cards.items()
         ],
         "Earned a higher maturity": [
-            f"`{card.path}` is {card.maturity}, and has earned {card.earned} with {plural(card.projects, 'project')}"
-            for card in found.promotions
+            f"`{shown(path)}` is {maturity}, and has earned {earned} with {plural(projects, 'project')}"
+            for path, maturity, earned, projects in found.promotions
         ],
         "Open markers": [
-            f"{marker.category.title()}: {marker.text} (`{marker.path}:{marker.line}`)" for marker in found.markers
-        ],
-        "Findings in cards": [
-            f"`{each.path}:{each.line}`: {each.message} ({each.rule}, {each.severity})" for each in found.findings
+            f"{category.title()}: {text} (`{shown(path)}:{line}`)" for category, text, path, line in found.markers
         ],
     }
+
+
+def markdown(workspace: Workspace, found: Harvest, done: bool) -> str:
+    """The report, masked. A section with nothing to say is left out."""
+    findings = [f"`{each.path}:{each.line}`: {each.message} ({each.rule}, {each.severity})" for each in found.findings]
     parts = [f"# Harvest {'report' if done else 'status'}, {today()}\n"]
-    for heading, items in sections.items():
+    for heading, items in {**sections(found, done), "Findings in cards": findings}.items():
         lines = "".join(f"- {printable(escaping.line(workspace.secrets.shown(item)))}\n" for item in items)
         parts += [f"## {heading}\n\n{lines}"] if items else []
     return "\n".join(parts)

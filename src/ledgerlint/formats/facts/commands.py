@@ -1,17 +1,14 @@
 """What a ledger of facts adds to `add`, `review`, `migrate` and an agent's brief."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from ledgerlint.editing.commands import Commands, Essentials
 from ledgerlint.editing.drafts import Writer
+from ledgerlint.editing.review.entries import Treatment, entry_proposals
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
-from ledgerlint.formats.facts import Facts, add_fact, add_learning, fact_index, habits, learnings, review
-from ledgerlint.formats.facts.notes import OBSERVATIONS
-from ledgerlint.ledger.harvest import Backlog
+from ledgerlint.formats.facts import add_fact, add_learning, fact_index, habits, learnings, review
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.repo import paths
 
 _MOST_LEARNINGS = 10
 
@@ -20,15 +17,13 @@ class FactsCommands(Commands):
     def writers(self) -> Iterable[Writer]:
         return add_fact.WRITER, add_learning.WRITER
 
-    def proposals(self, ledger: Ledger, activity: Activity) -> Iterable[Proposal]:
-        return review.proposals(ledger, activity)
+    def proposals(self, ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
+        yield from entry_proposals(ledger, "fact", Treatment(review.merge, review.agree))
+        yield from habits.weak_learnings(ledger, activity)
+        yield from habits.observations(ledger)
 
     def rescue(self, ledger: Ledger) -> Mapping[str, str]:
         return fact_index.rescue(ledger)
-
-    def backlog(self, workspace: Workspace, ledgers: Sequence[Ledger]) -> Backlog:
-        roots = {Facts.home, *(ledger.root for ledger in ledgers)}
-        return habits.backlog(workspace, [paths.join(root, OBSERVATIONS) for root in roots])
 
     def essentials(self, ledger: Ledger) -> Iterator[Essentials]:
         """Which facts there are, and the surest learnings."""

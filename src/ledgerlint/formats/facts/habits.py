@@ -3,22 +3,19 @@
 import datetime
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ledgerlint.editing.removal import without
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import CLEAR, DISTIL, RETIRE, Proposal
 from ledgerlint.formats.facts import learnings
-from ledgerlint.ledger.harvest import Backlog
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.workspace import Workspace, today
+from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.dates import read_date
 from ledgerlint.markdown.text import one_line
 from ledgerlint.model import Cut, Edit, Why, plural
-from ledgerlint.repo.snapshot import ON_DISK
 
-_OBSERVATIONS_TO_DISTIL = 40
 _WEAK, _OLD_DAYS = 0.4, 60
 _REPEATS, _LONGEST, _MOST_SEQUENCES = 3, 5, 10
 
@@ -49,14 +46,6 @@ def observations(ledger: Ledger) -> Iterator[Proposal]:
             emptied = (Edit(document.path, 0, len(document.text), ""),)
             title, cuts = plural(len(steps), "observation"), (Cut(document.text, Why.PICKED),)
             yield Proposal(CLEAR, "observations", document.path, 1, title, evidence, emptied, cuts=cuts)
-
-
-def backlog(workspace: Workspace, files: Iterable[str]) -> Backlog:
-    """git ignores the observations, so they are read from the disk."""
-    count = sum(workspace.version(path, ON_DISK).line_count for path in files)
-    if count < _OBSERVATIONS_TO_DISTIL:
-        return Backlog()
-    return Backlog(reminders=(f"{plural(count, 'observation')} wait to be distilled. Run `ledgerlint review`.",))
 
 
 def _step(line: str) -> str:

@@ -1,16 +1,12 @@
 """Merging one fact into another. All that it says moves over, unless the other has an exact copy."""
 
-from collections.abc import Iterator
 from textwrap import dedent
 
 from ledgerlint.editing import escaping
 from ledgerlint.editing.guard import lost_lines
 from ledgerlint.editing.headers import is_date, old_stamp, with_fields, with_items
-from ledgerlint.editing.review.entries import Treatment, entry_proposals
-from ledgerlint.editing.review.evidence import Activity
-from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.editing.sections import says
-from ledgerlint.formats.facts import fact_index, habits
+from ledgerlint.formats.facts import fact_index
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.document import Document
@@ -23,17 +19,11 @@ _STAMPS = ("created", "updated")
 _LABELS = {"title": "Also known as", "source": "Also from", "key": "Earlier key"}
 
 
-def proposals(ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
-    yield from entry_proposals(ledger, "fact", Treatment(_merge, _agree))
-    yield from habits.weak_learnings(ledger, activity)
-    yield from habits.observations(ledger)
-
-
-def _agree(ledger: Ledger, entry: Entry, target: Entry) -> bool:
+def agree(ledger: Ledger, entry: Entry, target: Entry) -> bool:
     return not may_disagree(entry.gist, target.gist)
 
 
-def _merge(ledger: Ledger, entry: Entry, staying: Entry) -> tuple[list[Edit], list[Cut]]:
+def merge(ledger: Ledger, entry: Entry, staying: Entry) -> tuple[list[Edit], list[Cut]]:
     """Tags join the target's, the title becomes an alias, and other header fields become lines below its text."""
     fact, target = ledger.document(entry.path), ledger.document(staying.path)
     hook, cuts = _index_words(ledger, fact)

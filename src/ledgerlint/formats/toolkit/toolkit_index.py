@@ -1,6 +1,8 @@
 """The Toolkit Index: a table for each category, inside a file that is otherwise someone's own."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -10,9 +12,9 @@ from ledgerlint.generated.indexes.index import Index, Loss, git_had, swallowed
 from ledgerlint.generated.indexes.rescue import as_prose
 from ledgerlint.generated.indexes.rows import in_kept_order
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.workspace import Workspace
+from ledgerlint.ledger.workspace import Workspace, today
 from ledgerlint.markdown import tables
-from ledgerlint.markdown.dates import DATE
+from ledgerlint.markdown.dates import DATE, read_date
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import first_link, link, split_target
 from ledgerlint.markdown.markdown import Heading, Section
@@ -29,7 +31,7 @@ from ledgerlint.markdown.text import (
     unstyled,
     wording,
 )
-from ledgerlint.model import Cut, Entry, Unreadable, Why, quote
+from ledgerlint.model import Cut, Entry, Rewrite, Unreadable, Why, quote
 from ledgerlint.repo import paths
 
 HOSTS = ("CLAUDE.md", "README.md", "TOOLKIT.md")
@@ -37,6 +39,7 @@ LAST_HARVEST = pattern(r"(?im)^[*_>]* ?Last harvest[*_]*:[*_]*[ \t]*([^\s*_]*)")
 _SECTION = "## Toolkit Index\n\nLast harvest: never\n"
 _RENEWED = ("maturity", "lastupdated", "source")
 _LEVEL_OR_DATE = pattern("|".join([*map(str, LEVELS), str(DEPRECATED), DATE]))
+_DATE = pattern(DATE)
 _PLACEHOLDERS = ("", "none", "none yet", "empty", "tbd")
 
 
@@ -44,12 +47,16 @@ class CardRow(NamedTuple):
     category: str
     table: Table
     row: Row
-    path: str | None
-    """Where its link leads, if it has one."""
     name: str
+    key: str
+    """Where its link leads or, without one, `CATEGORY/NAME`."""
+
+    @property
+    def is_placeholder(self) -> bool:
+        return wording(self.row.line) in _PLACEHOLDERS
 
 
-def section_of(document: Document) -> Section | None:
+def _section(document: Document) -> Section | None:
     return next(iter(document.sections_named("Toolkit Index")), None)
 
 
@@ -59,21 +66,53 @@ def find_host(workspace: Workspace, root: str) -> Document | None:
     for path in sorted(present, key=workspace.snapshot.is_link):
         with suppress(Unreadable):
             data = (workspace.snapshot.read(path) or b"").replace(b"\0", b"")
-            if b"toolkit index" in data.lower() and section_of(workspace.document(path)):
+            if b"toolkit index" in data.lower() and _section(workspace.document(path)):
                 return workspace.document(path)
     return None
 
 
+def host_or_new(workspace: Workspace, root: str) -> Document:
+    """The file with the index or, where there is none, `TOOLKIT.md` as it would be with an empty one."""
+    if host := find_host(workspace, root):
+        return host
+    old = workspace.document(paths.join(root, "TOOLKIT.md"))
+    text = old.text or "# Toolkit\n"
+    return Document(old.path, text + gap_after(text) + _SECTION, exists=False)
+
+
 def start(workspace: Workspace, root: str) -> dict[str, str]:
-    if find_host(workspace, root):
-        return {}
-    host = workspace.document(paths.join(root, "TOOLKIT.md"))
-    text = host.text or "# Toolkit\n"
-    return {host.path: text + gap_after(text) + _SECTION}
+    host = host_or_new(workspace, root)
+    return {} if host.exists else {host.path: host.text}
+
+
+def _stamps(host: Document) -> list[re.Match[str]]:
+    return [match for match in LAST_HARVEST.finditer(host.text) if not host.outline.in_code(match.start())]
+
+
+def _stamp_span(host: Document) -> tuple[int, int] | None:
+    """The span of the last harvest's date, or of the word that stands in for one."""
+    stamp = next(iter(_stamps(host)), None)
+    dated = _DATE.match(host.text, stamp.start(1)) if stamp else None
+    return dated.span() if dated else stamp.span(1) if stamp else None
+
+
+def last_harvest(host: Document) -> str:
+    span = _stamp_span(host)
+    return read_date(host.text[slice(*span)]).iso if span else ""
+
+
+def stamped(host: Document) -> Rewrite:
+    """The file with today as its last harvest."""
+    if span := _stamp_span(host):
+        text = splice(host.text, [(*span, (" " if host.text[span[0] - 1] not in " \t" else "") + today())])
+        return Rewrite({host.path: text}, (Cut(host.text[slice(*span)], Why.REGENERATED),))
+    section = _section(host)
+    end = content_end(host.text, section[0].start, section[1]) if section else len(host.text)
+    return Rewrite({host.path: insert_block(host.text, end, f"Last harvest: {today()}")})
 
 
 def _tables(document: Document) -> list[tuple[str, Heading, Table]]:
-    section = section_of(document)
+    section = _section(document)
     found = []
     for heading, end in document.sections(3):
         category = category_of(heading.text)
@@ -95,114 +134,85 @@ def read_rows(document: Document) -> list[CardRow]:
             found = first_link(named)
             path = paths.resolve(document.folder, split_target(unescape(found[1]))[0]) if found else None
             name = slug((found[0] if found else named).strip("`").removesuffix(".md"))
-            rows.append(CardRow(category, table, row, path and nfc(path), name))
+            rows.append(CardRow(category, table, row, name, nfc(path) if path else f"{category}/{name}"))
     return rows
 
 
-def _row_key(row: CardRow) -> tuple[str, ...]:
-    return (row.path,) if row.path else (row.category, row.name)
-
-
-def _card_keys(card: Card) -> set[tuple[str, ...]]:
+def keys_of(card: Card) -> list[str]:
     """A row lists a card by a link to it or to its skill's folder, or else by its category and its name."""
     path = nfc(card.document.path)
-    linked = [(path,), (paths.parent(path),)] if card.document.name == "SKILL.md" else [(path,)]
-    return {*linked, (card.category, slug(card.name)), (card.category, slug(card.title))}
-
-
-class Listing:
-    """Rows, to be looked up by the card that they list."""
-
-    def __init__(self, rows: Iterable[CardRow]) -> None:
-        self._by_key: dict[tuple[str, ...], list[Row]] = {}
-        for row in rows:
-            self._by_key.setdefault(_row_key(row), []).append(row.row)
-
-    def __contains__(self, card: Card) -> bool:
-        return any(key in self._by_key for key in _card_keys(card))
-
-    def rows_of(self, card: Card) -> list[Row]:
-        found = (row for key in _card_keys(card) for row in self._by_key.get(key, ()))
-        return sorted(found, key=lambda row: row.start)
+    linked = [path, paths.parent(path)] if card.document.name == "SKILL.md" else [path]
+    return [*linked, f"{card.category}/{slug(card.name)}", f"{card.category}/{slug(card.title)}"]
 
 
 def row_entries(document: Document) -> list[Entry]:
-    return [
-        Entry(document.path, r.row.start, r.row.end, r.name, "", key=r.path or f"{r.category}/{r.name}")
-        for r in read_rows(document)
-        if r.name
-    ]
+    return [Entry(document.path, r.row.start, r.row.end, r.name, "", key=r.key) for r in read_rows(document) if r.name]
 
 
-def _orphans(ledger: Ledger, rows: list[CardRow], cards: list[Card]) -> list[CardRow]:
+def _orphans(ledger: Ledger, rows: list[CardRow]) -> list[CardRow]:
     """Rows for which there is no card, and git shows none that was deleted."""
 
     def had_card(row: CardRow) -> bool:
-        folder = ledger.path(row.category, row.name)
-        places = [row.path] if row.path else [f"{folder}.md", f"{folder}/SKILL.md"]
+        folder = ledger.path(row.key)
+        places = [f"{folder}.md", f"{folder}/SKILL.md"] if row.key == f"{row.category}/{row.name}" else [row.key]
         gone = [place for place in places if ledger.workspace.snapshot.find(place) is None]
         return any(git_had(ledger.workspace, place) for place in gone)
 
-    keys = {key for card in cards for key in _card_keys(card)}
-    unmatched = [row for row in rows if _row_key(row) not in keys]
-    return [row for row in unmatched if wording(row.row.line) not in _PLACEHOLDERS and not had_card(row)]
+    keys = {key for card in ledger.once(_cards) for key in keys_of(card)}
+    return [row for row in rows if row.key not in keys and not row.is_placeholder and not had_card(row)]
+
+
+def _cards(ledger: Ledger) -> list[Card]:
+    return sorted(map(read_card, ledger.documents("card")), key=lambda card: card.name)
 
 
 def plan(ledger: Ledger) -> Index:
-    host = find_host(ledger.workspace, ledger.root)  # It may be excluded, or belong to another ledger.
-    document = host or Document(*next(iter(start(ledger.workspace, ledger.root).items())))
-    cards = sorted(map(read_card, ledger.documents("card")), key=lambda card: card.name)
-    rows = read_rows(document)
+    host = host_or_new(ledger.workspace, ledger.root)  # It may be excluded, or belong to another ledger.
+    rows, cards = read_rows(host), ledger.once(_cards)
     losses = tuple(
         Loss("tombstone", row.row.start, f"there is no card for the row {quote(row.row.line)}", row.row.line)
-        for row in _orphans(ledger, rows, cards)
+        for row in _orphans(ledger, rows)
     )
-    text, edits, cuts, placed = document.text, [], [], set[str]()
-    found = _tables(document)
-    for category, heading, table in found:
+    by_key = {(card.category, key): card for card in reversed(cards) for key in keys_of(card)}
+    card_of = {row.row: card for row in rows if (card := by_key.get((row.category, row.key)))}
+    listed, unlisted = {card.document for card in card_of.values()}, defaultdict(list)
+    for card in cards:
+        if card.document not in listed:
+            unlisted[card.category].append(card)
+    text, edits, cuts = host.text, [], list[Cut]()
+    for category, heading, table in _tables(host):
         own = [row for row in rows if row.table is table]
-        here = Listing(own)
-        elsewhere = Listing(row for row in rows if row.table is not table and row.category == category)
-        # A new card goes to the first table whose heading is its category's name and no more.
-        takes_new = names_only(heading.text, category)
-        members = [
-            card
-            for card in cards
-            if card.category == category
-            and card.document.path not in placed
-            and (card in here or (takes_new and card not in elsewhere))
-        ]
-        placed.update(card.document.path for card in members)
         # A card with two different rows keeps both, for `duplicate-entry` to report.
-        olds = [(card, old) for card in members for old in here.rows_of(card) or (None,)]
-        lines = list(dict.fromkeys(in_kept_order([(_row(ledger, table.names, card, old), old) for card, old in olds])))
-        if not lines and any(wording(row.row.line) not in _PLACEHOLDERS for row in own):
+        members: list[tuple[Card, Row | None]] = [(card_of[row], row) for row in table.rows if row in card_of]
+        if names_only(heading.text, category):  # The first such table takes the new cards.
+            members += [(card, None) for card in unlisted.pop(category, ())]
+        members.sort(key=lambda member: member[0].name)
+        renewed = [(_row(ledger, table.names, card, old), old) for card, old in members]
+        lines = list(dict.fromkeys(in_kept_order(renewed)))
+        if not lines and not all(row.is_placeholder for row in own):
             alone = " " not in wording(heading.text) and not text[heading.end : table.start].strip()
             begin = heading.start if alone else table.start
             edits.append((begin - text.endswith("\n\n", 0, begin), table.end, ""))
             cuts.append(Cut(text[begin : table.start] + table.head, Why.LAYOUT))
-        elif lines and sorted(lines) != sorted(row.row.line for row in own):
+        elif lines and sorted(lines) != sorted(row.line for row in table.rows):
             edits.append((table.start, table.end, tables.render(table.head, lines)))
-        cuts += _cuts(own, lines, members)
-    text = splice(text, edits)
-    for category in CATEGORIES:
-        members = [card for card in cards if card.category == category and card.document.path not in placed]
-        if members:
-            text = _with_table(ledger, Document(document.path, text), category, members)
-            listed = Listing(read_rows(Document(document.path, text)))
-            if not all(card in listed for card in members):
-                return Index(document.path, document.text if host else "", losses, swallowed(0))
-    return Index(document.path, text, losses, cuts=tuple(cuts))
+        cuts += _cuts(own, lines, card_of)
+    new = Document(host.path, splice(text, edits))
+    for category in filter(unlisted.__contains__, CATEGORIES):
+        old, new = new, Document(host.path, _with_table(ledger, new, category, unlisted[category]))
+        if len(_tables(new)) == len(_tables(old)):
+            return Index(host.path, ledger.document(host.path).text, losses, swallowed(0))
+    return Index(host.path, new.text, losses, cuts=tuple(cuts))
 
 
-def _cuts(olds: list[CardRow], new_lines: list[str], cards: list[Card]) -> Iterator[Cut]:
+def _cuts(olds: list[CardRow], new_lines: list[str], with_card: Container[Row]) -> Iterator[Cut]:
     """A cell that a card renews may have been typed by hand, and so may the row of a card that is gone."""
-    keys, kept, new_text = {key for card in cards for key in _card_keys(card)}, set(new_lines), "\n".join(new_lines)
+    kept, new_text = set(new_lines), "\n".join(new_lines)
     for old in olds:
         line = old.row.line
-        if line in kept or wording(line) in _PLACEHOLDERS:
+        if line in kept or old.is_placeholder:
             yield Cut(line, Why.COPY if line in kept else Why.LAYOUT)
-        elif _row_key(old) not in keys:
+        elif old.row not in with_card:
             yield Cut(line, Why.REPLACED)
         else:
             cells = zip(old.table.names, old.row.cells, strict=False)
@@ -214,11 +224,12 @@ def _with_table(ledger: Ledger, document: Document, category: str, cards: list[C
     columns = (category.title()[:-1], "Maturity", "Last Updated", "Source")
     names = [unstyled(column).lower() for column in columns]
     table = tables.render(tables.head(*columns), [_row(ledger, names, card, None) for card in cards])
-    text, section = document.text, section_of(document)
-    assert section is not None
-    stamps = LAST_HARVEST.finditer(text, section[0].end, section[1])
-    stamp = next((match for match in stamps if not document.outline.in_code(match.start())), None)
-    end = stamp.start() if stamp else section[1]
+    text, section = document.text, _section(document)
+    if section is None:
+        return text
+    end = next(
+        (stamp.start() for stamp in _stamps(document) if section[0].end <= stamp.start() < section[1]), section[1]
+    )
     for heading, stop in document.sections(3):
         if section[0].start < heading.start < end and names_only(heading.text, category):
             return insert_block(text, content_end(text, heading.start, min(stop, end)), table)
@@ -251,7 +262,7 @@ def _renewed(cell: str, value: str) -> str:
 def rescue(ledger: Ledger) -> dict[str, str]:
     texts = {}
     for document in ledger.documents("index"):
-        orphans = _orphans(ledger, read_rows(document), list(map(read_card, ledger.documents("card"))))
+        orphans = _orphans(ledger, read_rows(document))
         edits = [row.row.removal for row in orphans]
         for table in {row.table for row in orphans}:
             prose = "".join(as_prose(("", *table.columns[1:]), row.row.cells) for row in orphans if row.table == table)
