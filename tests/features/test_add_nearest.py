@@ -164,7 +164,7 @@ def test_the_opposite_of_a_learning_is_not_offered_as_a_repeat(repo):
         (["solution", "--update", "Large uploads fail", "--replace", "--solution", "x"], "Missing --verified"),
         (["solution", "--update", "Large uploads fail", "--replace", "--verified", "x"], "Missing --solution"),
         ([*learning("a -> b"), "--reinforce", "the moon"], "no learning"),
-        ([*learning("a -> b"), "--reinforce", "a test needs"], "2 learnings say"),
+        ([*learning("a -> b"), "--reinforce", "a test needs"], "2 learnings in"),
         ([*learning("a -> b"), "--reinforce", "clock", "--contradicted"], "not both"),
         ([*learning("a test needs the clock -> do not inject it"), "--reinforce", "clock"], "contradicts"),
         ([*fact("A", "B."), "--update", "quote"], "Did you mean `quotes`?"),

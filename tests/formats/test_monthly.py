@@ -58,6 +58,25 @@ def test_lessons_and_sections_overflow_under_their_headings(monthly):
     assert "Text 88.\n\n### Insight 89.\n\nText 89.\n" in overflow
 
 
+def test_an_entry_that_the_overflow_file_has_already_ends_up_there_once(monthly):
+    copy = HEAD + "\n2026-02-28 — Insight 149.\n"
+    monthly.write({FILE: knowledge(150), "docs/knowledge/2026-02-b.md": copy}).fix()
+    assert (monthly.rules(), insights(monthly)) == ([], list(range(150)))
+
+
+def test_an_underlined_heading_overflows_as_it_is(monthly):
+    heading = "Key Decisions\n-------------\n"
+    monthly.write({FILE: knowledge(150).replace("## Known Gotchas\n", heading)}).fix()
+    assert (monthly.rules(), insights(monthly)) == ([], list(range(150)))
+
+
+@pytest.mark.parametrize(("old", "new"), [("", " [stack:go]"), (" []", " [stack:go]"), (" ~", " ~"), (' ""', ' ""')])
+def test_only_a_list_of_categories_gains_a_new_tag(repo, old, new):
+    path = repo.run("add", "lesson", "--category", "stack:go", "First.", "--json").json["path"]
+    assert repo.edit(path, " [stack:go]", old).run("add", "lesson", "--category", "stack:go", "Second.").code == 0
+    assert f"categories:{new}\n" in repo.read(path)
+
+
 def test_when_z_is_full_nothing_is_written(monthly):
     files = monthly.write({"docs/knowledge/2026-02-z.md": knowledge(200)}).files()
     result = monthly.fix()

@@ -164,6 +164,18 @@ def test_a_row_without_a_card_is_a_loss_unless_git_saw_it_go(toolkit):
     assert "- Outbox — Maturity: 🔴 Alpha — Last Updated: 2026-01-01 — Source: shop" in toolkit.read("TOOLKIT.md")
 
 
+def test_a_card_that_two_tables_list_keeps_both_rows(toolkit):
+    table = toolkit.read("TOOLKIT.md").partition("### Patterns")[2].partition("Last harvest")[0]
+    files = toolkit.edit("TOOLKIT.md", "Last harvest", f"### Patterns we like{table}Last harvest").files()
+    assert (toolkit.fix().code, toolkit.rules(), toolkit.files()) == (1, ["duplicate-entry error"], files)
+
+
+def test_a_toolkit_index_is_not_started_in_an_open_code_block(toolkit):
+    files = toolkit.write({"TOOLKIT.md": "```\nopen\n", "ledgerlint.toml": 'paths.toolkit = ["."]'}).files()
+    result = toolkit.fix()
+    assert (result.code, "never closed" in result.out, toolkit.files()) == (1, True, files)
+
+
 def test_claude_memory_outside_any_repository(tmp_path):
     home = Repo(tmp_path, git=False).write(fixture("claude-memory"))
     home.edit(MEMORY, "## How we work\n", "## How we work\n" + "\n" * 195)

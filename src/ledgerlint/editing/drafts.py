@@ -1,21 +1,16 @@
 """What a format gives for `add`: its writers, and the drafts that they make."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
-from itertools import count
 from typing import NamedTuple
 
 from ledgerlint.editing.site import Site
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.text import closest, slug, wording
 from ledgerlint.model import Cut, LedgerlintError
-from ledgerlint.repo.disk import fingerprint
 
 Fields = Mapping[str, str]
 UNCHANGED = "unchanged"
-_LONGEST_NAME = 80
-"""In bytes."""
 
 
 class Missing(Exception):
@@ -135,26 +130,3 @@ def given_document(markdown: str) -> Document:
     if document.problem or document.header.problem:
         raise LedgerlintError("the document's header is not valid YAML, so nothing was written. Mend or remove it.")
     return document
-
-
-def choice(typed: str, choices: Iterable[str], what: str) -> str:
-    """The one that was meant, in its usual spelling."""
-    known = {wording(name): name for name in choices}
-    if wording(typed) not in known:
-        advice = f"Use one of: {', '.join(known.values())}.{closest(typed[:100], known.values())}"
-        raise LedgerlintError(f"`{typed[:100]}` is not a {what}. {advice}")
-    return known[wording(typed)]
-
-
-def free_stem(stem: str, taken: Container[str]) -> str:
-    return next(name for number in count(1) if (name := f"{stem}-{number}" if number > 1 else stem) not in taken)
-
-
-def file_stem(title: str, longest: int = _LONGEST_NAME) -> str:
-    """Letters, digits and hyphens only, so it cannot lead out of a folder. One that is cut short gets a digest."""
-    whole = slug(title).encode()
-    if not whole:
-        raise LedgerlintError("the title needs a letter or a digit, since the file is named after it.")
-    if len(whole) <= longest:
-        return whole.decode()
-    return f"{whole[:longest].decode(errors='ignore').rstrip('-')}-{fingerprint(whole)[:6]}"

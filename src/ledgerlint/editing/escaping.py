@@ -98,13 +98,8 @@ def _left_open(text: str, outline: Outline) -> Iterator[Change]:
         # A closed block has two lines that are not code, an open one has one, and an indented one has none.
         if fence and count_lines(text[block.start : block.end]) - count_lines(block.code) == 1:
             yield block.start, fence.end(), "".join(f"\\{sign}" for sign in fence[0])
-    last = outline.blocks[-1] if outline.blocks else None
-    if (
-        last
-        and last.kind == "HtmlBlock"
-        and read_outline(text[last.start :] + "\n\n# end").blocks[-1].kind != "Heading"
-    ):
-        start = text.index("<", last.start)
+    if outline.blocks and outline.blocks[-1].kind == "HtmlBlock" and body_of(text).ends_open:
+        start = text.index("<", outline.blocks[-1].start)
         yield start, start + 1, "&lt;"
 
 

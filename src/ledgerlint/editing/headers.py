@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from ledgerlint.editing.sections import Merged, replacing
-from ledgerlint.markdown.dates import DATE, TIME
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.header import append_items, set_value, whole_lines
 from ledgerlint.markdown.text import pattern, splice
 from ledgerlint.markdown.yaml_values import quoted, scalar
 from ledgerlint.model import Cut, Why
 
-_DATE_AND_TIME = pattern(rf"{DATE}(?:{TIME})?")
+_NAMESPACED_TAG = pattern(r"[a-z][\w-]*:[\w./-]+")
 
 
 def with_header_of(document: Document, given: Document) -> Merged:
@@ -80,13 +79,11 @@ def old_values(document: Document, names: Iterable[str], why: Why = Why.REPLACED
     return cuts
 
 
-def old_stamp(document: Document, name: str) -> list[Cut]:
-    """The cuts for setting a date anew. One with a remark beside it is shown."""
-    return old_values(document, [name], Why.REGENERATED if is_date(document.field(name)) else Why.REPLACED)
-
-
-def is_date(text: str) -> bool:
-    return bool(_DATE_AND_TIME.fullmatch(text))
+def with_values(document: Document, wanted: Mapping[str, str]) -> Merged:
+    """The file with these texts as header values. An empty one changes nothing."""
+    changed = {name: scalar(text) for name, text in wanted.items() if text and document.field(name) != text}
+    same = [Cut(text, Why.COPY) for name, text in wanted.items() if name not in changed]
+    return Merged(with_fields(document, changed).text, [*same, *old_values(document, changed)])
 
 
 def with_items(document: Document, name: str, items: Collection[str]) -> Merged:
@@ -94,17 +91,19 @@ def with_items(document: Document, name: str, items: Collection[str]) -> Merged:
     value, text = document.header.get(name), document.text
     old = document.header.texts(name) or list(filter(None, [document.field(name)]))
     cuts = [Cut(item, Why.COPY) for item in items if item in old]
-    new = [_as_item(item) for item in items if item not in old]
+    new = [as_item(item) for item in items if item not in old]
     if not new:
         return Merged(text, cuts)
     if value is None or not value.items:
-        listed = with_fields(document, {name: f"[{', '.join([*map(_as_item, old), *new])}]"})
+        listed = with_fields(document, {name: f"[{', '.join([*map(as_item, old), *new])}]"})
         return Merged(listed.text, [*cuts, *old_values(document, [name], Why.LAYOUT)])
     return Merged(splice(text, [append_items(text, value, new)]), cuts)
 
 
-def _as_item(text: str) -> str:
-    return text if text.replace("-", "").isalpha() and scalar(text) == text else quoted(text)
+def as_item(text: str) -> str:
+    """Text as an item of a YAML list, in quotes unless it is a plain word or tag."""
+    is_word = text.replace("-", "").isalpha() and scalar(text) == text
+    return text if is_word or _NAMESPACED_TAG.fullmatch(text) else quoted(text)
 
 
 def with_merged_value(side: Document, name: str, value: str, cuts: list[Cut]) -> Document:

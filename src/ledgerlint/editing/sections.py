@@ -1,6 +1,8 @@
 """Finding a section, reading what stands over an entry, and placing new text so that it changes no meaning."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -44,7 +46,7 @@ def section_named(document: Document, name: str) -> Section | None:
     return next((section for section in main_sections(document) if sameness(section[0].text) == sameness(name)), None)
 
 
-def index_section(index: Document, kind: str) -> Section | None:
+def _index_section(index: Document, kind: str) -> Section | None:
     """The section of a hand-kept index that is named for a kind of note, or for notes in general."""
     fitting = _GENERAL_HEADING_WORDS | {kind, f"{kind}s"}
     return next((section for section in main_sections(index) if set(words(section[0].text)) <= fitting), None)
@@ -136,6 +138,15 @@ def item_insertion(document: Document, section: Section | None, items: str) -> t
         return start, start, missing_line_feed(text, start) + items
     end = content_end(text, start, stop) if text[start:stop].strip() else start
     return end, end, gap_after(text[:end]) + items + ("\n" if text[end : end + 1].strip() else "")
+
+
+def index_additions(index: Document, lines: Iterable[tuple[str, str]]) -> list[tuple[int, int, str]]:
+    """The edits that add lines to a hand-kept index. Each line is given after the kind of its note."""
+    section_for = cache(partial(_index_section, index))
+    by_section: dict[Section | None, str] = defaultdict(str)
+    for kind, line in lines:
+        by_section[section_for(kind.lower())] += line
+    return [item_insertion(index, section, added) for section, added in by_section.items()]
 
 
 def with_item(document: Document, section: Section | None, heading: str, item: str) -> str:

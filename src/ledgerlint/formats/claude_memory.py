@@ -1,9 +1,9 @@
 """Claude Code's memory: a hand-written `MEMORY.md`, of which only the top is loaded, and a file a topic."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 
-from ledgerlint.editing.sections import index_section, item_insertion
+from ledgerlint.editing.sections import index_additions
 from ledgerlint.ledger.format import Format, Load
 from ledgerlint.ledger.ledger import Ledger, folders_holding, markdown_in
 from ledgerlint.ledger.roles import Field, Role
@@ -11,10 +11,9 @@ from ledgerlint.ledger.rule import Reads, file_rule
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import first_link, link
-from ledgerlint.markdown.markdown import Section
 from ledgerlint.markdown.plain import shorten
 from ledgerlint.markdown.summary import describes, hooks, openings
-from ledgerlint.markdown.text import content_end, line_end, lines, nfc, one_line, pattern
+from ledgerlint.markdown.text import content_end, line_end, line_start, nfc, one_line, pattern, splice
 from ledgerlint.model import RATCHET, SILENT, WARNING, Edit, Entry, Fault, Fix, plural, quote
 from ledgerlint.repo import paths
 from ledgerlint.rules.links import destination
@@ -42,42 +41,27 @@ def _index_entries(document: Document) -> list[Entry]:
             end = content_end(document.text, block.start, block.end)
             said = document.text[block.start : end].strip()[2:]
             found = first_link(said) if said.startswith("[") else None
-            entries.append(
-                Entry(
-                    document.path,
-                    block.start,
-                    end,
-                    found[0] if found else said,
-                    "",
-                    key=found[1] if found else "",
-                )
-            )
+            title, target = found[:2] if found else (said, "")
+            entries.append(Entry(document.path, block.start, end, title, "", key=target))
     return entries
 
 
-def _counted_spans(document: Document) -> Iterator[tuple[int, int]]:
-    """All but the header and the comments that stand as blocks, which Claude Code strips before it measures."""
-    text, start = document.text, document.header.end
-    for block in document.outline.blocks:
-        if block.kind == "HtmlBlock":
-            for comment in _COMMENT.finditer(text, block.start, block.end):
-                if comment[1]:
-                    yield start, comment.start()
-                    start = comment.end()
-    yield start, len(text)
+def _stripped(document: Document) -> list[tuple[int, int, str]]:
+    """The edits that take out the header and the comments that stand as blocks, as Claude Code does to measure."""
+    html = (block for block in document.outline.blocks if block.kind == "HtmlBlock")
+    comments = (match for block in html for match in _COMMENT.finditer(document.text, block.start, block.end))
+    return [(0, document.header.end, ""), *((*comment.span(), "") for comment in comments if comment[1])]
 
 
 def _counted(document: Document) -> str:
-    return "".join(document.text[start:end] for start, end in _counted_spans(document))
+    return splice(document.text, _stripped(document))
 
 
-def _offset_in_file(document: Document, offset: int) -> int:
-    """Where an offset of the counted text is."""
-    for start, end in _counted_spans(document):
-        if offset < end - start:
-            return start + offset
-        offset -= end - start
-    return len(document.text)
+def _cut(ledger: Ledger, document: Document) -> int:
+    """Where the first line starts that is not loaded whole."""
+    text, stripped = document.text, _stripped(document)
+    too_much = bisect_left(range(len(text)), True, key=lambda end: _load(ledger, splice(text[:end], stripped)) > 1)
+    return line_start(text, too_much - 1)
 
 
 def _load(ledger: Ledger, text: str) -> float:
@@ -88,17 +72,11 @@ def _load(ledger: Ledger, text: str) -> float:
 
 @line_cap_rule
 def _line_cap(ledger: Ledger, document: Document) -> Iterator[Fault]:
-    counted = _counted(document)
-    cap, load = ledger.caps["claude-memory"], _load(ledger, counted)
+    cap, load = ledger.caps["claude-memory"], _load(ledger, _counted(document))
     limits = f"{cap} lines or {LOADED_UNITS:,} characters"
     hint = "Move details into topic files, and keep one short line for each."
     if load > 1:
-        cut, units = 0, 0
-        for number, (cut, line) in enumerate(lines(counted), 1):  # noqa: B007
-            units += _units(line) + 1
-            if number > cap or units - 1 > LOADED_UNITS:
-                break
-        cut = _offset_in_file(document, cut)
+        cut = _cut(ledger, document)
         dropped = [entry.title for entry in _index_entries(document) if entry.end > cut]
         names = ", ".join(map(quote, dropped[:_NAMED_ENTRIES])) + (" and more" if len(dropped) > _NAMED_ENTRIES else "")
         what = f"{plural(len(dropped), 'entry', 'entries')}: {names}" if dropped else "the rest"
@@ -134,16 +112,14 @@ def _unlisted(ledger: Ledger, index: Document) -> Iterator[Fault]:
         return
     # A fix must not bring the warning that the file is nearly full, nor push a line past the cut.
     counted = _counted(index) + "\n\n"
-    was_roomy, listed = _load(ledger, counted) < _NEARLY_FULL, []
-    by_section: dict[Section | None, str] = defaultdict(str)
+    was_roomy, listed = _load(ledger, counted) < _NEARLY_FULL, {}
     for topic in topics:
         line = _line_for(ledger, topic)
         load = _load(ledger, counted + line)
         if line and not index.ends_open and (load < _NEARLY_FULL if was_roomy else load <= 1):
             counted += line
-            by_section[index_section(index, _type_of(topic))] += line
-            listed.append(topic)
-    fix = Fix(tuple(Edit(index.path, *item_insertion(index, section, added)) for section, added in by_section.items()))
+            listed[topic] = _type_of(topic), line
+    fix = Fix(tuple(Edit(index.path, *edit) for edit in index_additions(index, listed.values())))
     for topic in topics:
         message = f"no line leads to {topic.name}, so it will not be recalled"
         yield Fault(0, message, "Add a line for it.", fix if topic in listed else None, marks=(topic.name,))

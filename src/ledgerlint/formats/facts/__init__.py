@@ -5,13 +5,11 @@ from collections.abc import Iterable, Mapping
 from ledgerlint.formats.facts import fact_index, learnings, merge, notes
 from ledgerlint.formats.facts.notes import OBSERVATIONS
 from ledgerlint.generated.indexes.index import Index
-from ledgerlint.ledger.blocks import Block
 from ledgerlint.ledger.format import Format
 from ledgerlint.ledger.ledger import Ledger, folders_named, markdown_in
 from ledgerlint.ledger.roles import Role
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
-from ledgerlint.model import Cut
 from ledgerlint.repo import paths
 from ledgerlint.repo.disk import Disk
 
@@ -49,6 +47,8 @@ class Facts(Format):
     places = (home,)
     merged = (f"**/{home}/{fact_index.FILE}", f"**/{home}/{learnings.FILE}")
     entry_kinds = ("fact", "learning")
+    blocks = staticmethod(merge.blocks)
+    before_merge = staticmethod(merge.with_both_reinforcements)
 
     def roots(self, workspace: Workspace) -> Iterable[str]:
         return folders_named(workspace, self.home)
@@ -76,11 +76,3 @@ class Facts(Format):
 
     def often_ignored(self, disk: Disk, folder: str) -> Iterable[str]:
         return [paths.join(self.home, name) for name in (learnings.FILE, OBSERVATIONS)]
-
-    def blocks(self, document: Document) -> Iterable[Block]:
-        return merge.blocks(document)
-
-    def before_merge(
-        self, base: Document, ours: Document, theirs: Document, cuts: list[Cut]
-    ) -> tuple[Document, Document]:
-        return merge.with_both_reinforcements(base, ours, theirs, cuts)

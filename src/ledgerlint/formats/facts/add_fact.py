@@ -1,36 +1,24 @@
 """`add fact`."""
 
-from collections.abc import Mapping
-
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import (
-    UNCHANGED,
-    Draft,
-    Existing,
-    Fields,
-    Option,
-    Takes,
-    Writer,
-    choice,
-    editable,
-    file_stem,
-    free_stem,
-)
-from ledgerlint.editing.headers import old_stamp, old_values, with_fields, with_items
-from ledgerlint.editing.sections import Merged, replacing
+from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer, editable
+from ledgerlint.editing.headers import old_values, with_fields, with_items, with_values
+from ledgerlint.editing.names import choice, file_stem, free_stem, the_one
+from ledgerlint.editing.sections import Merged, index_additions, replacing
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.facts import Facts, fact_index, notes
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import today
+from ledgerlint.markdown.dates import DATE, TIME
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.new_header import with_header
 from ledgerlint.markdown.similarity import exactly
-from ledgerlint.markdown.text import closest, nfc, splice
-from ledgerlint.markdown.yaml_values import scalar
+from ledgerlint.markdown.text import nfc, pattern, splice
 from ledgerlint.model import Cut, LedgerlintError, Why
 from ledgerlint.repo import paths
 
 _TAKEN_NAMES = ("index", "learnings", "readme")
+STAMP = pattern(rf"{DATE}(?:{TIME})?")
 _SOURCE = "ledgerlint add"
 _SCOPES = "decision, convention, gotcha, glossary or context"
 
@@ -45,30 +33,28 @@ def fact(site: Site, fields: Fields) -> Draft:
     tags, source = list(dict.fromkeys(typed_tags)), escaping.line(fields["source"])
     # The commas between tags, and a tag that is given twice.
     cuts = [Cut("," * fields["tags"].count(","), Why.LAYOUT), *(Cut(tag, Why.COPY) for tag in typed_tags)]
-    given = {
-        name: text for name, text in {"title": title, "scope": scope, "key": key, "source": source}.items() if text
-    }
+    given = {"title": title, "scope": scope, "key": key, "source": source}
     named = fields["update"].strip()
     old = editable(ledger, _named(ledger, named) if named else _path(ledger, title, key))
-    if old.exists:
-        text, more = (_updated_by_name if named else _updated)(old, given, tags, body)
-        action, said = (UNCHANGED, "Already recorded in") if text == old.text else ("updated", "Updated the fact in")
-    else:
-        names = {name: text for name, text in given.items() if name != "source"}
-        stamps = {"source": source or _SOURCE, "created": today(), "updated": today()}
-        text, more = with_header({**names, "tags": tags, **stamps}, body), []
-        action, said = "added", "Recorded fact in"
+    text, more = _updated(old, given, tags, body, keeps_title=bool(named)) if old.exists else _new(given, tags, body)
+    index_path = ledger.path(fact_index.FILE)
     index, index_cuts = _index(ledger, old, Document(old.path, text), escaping.line(fields["hook"]))
-    if action == UNCHANGED and index != ledger.document(ledger.path(fact_index.FILE)).text:
-        action, said = "updated", "Updated the fact in"
-    texts = {old.path: text, ledger.path(fact_index.FILE): index, **notes.gitignore_for_new(ledger)}
-    draft = Draft(action, said, texts, cuts=cuts + more + index_cuts)
+    texts = {old.path: text, index_path: index, **notes.gitignore_for_new(ledger)}
+    cuts += [*more, *index_cuts]
     if not old.exists:
-        return draft._replace(gist=f"{title}\n{body}", existing=_existing(ledger))
+        return Draft("added", "Recorded fact in", texts, cuts=cuts, gist=f"{title}\n{body}", existing=_existing(ledger))
     for other in ledger.documents("fact") if named else ():
         if other.path != old.path and other.field("title") == title and other.body.strip() == body.strip():
-            return _without_twin(ledger, draft, editable(ledger, other.path))
-    return draft
+            return _without_twin(ledger, texts, cuts, editable(ledger, other.path))
+    if text == old.text and index == ledger.document(index_path).text:
+        return Draft(UNCHANGED, "Already recorded in", texts, cuts=cuts)
+    return Draft("updated", "Updated the fact in", texts, cuts=cuts)
+
+
+def _new(given: Fields, tags: list[str], body: str) -> Merged:
+    names = {name: given[name] for name in ("title", "scope", "key") if given[name]}
+    stamps = {"source": given["source"] or _SOURCE, "created": today(), "updated": today()}
+    return Merged(with_header({**names, "tags": tags, **stamps}, body), [])
 
 
 def _existing(ledger: Ledger) -> list[Existing]:
@@ -86,34 +72,16 @@ def _named(ledger: Ledger, name: str) -> str:
     facts = list(ledger.documents("fact"))
     found = [fact for fact in facts if nfc(paths.stem(fact.path)) == nfc(paths.name(name).removesuffix(".md"))]
     found = found or [fact for fact in facts if exactly(name) in (fact.field("key"), exactly(fact.field("title")))]
-    if len(found) > 1:
-        raise LedgerlintError(f"{len(found)} facts are called `{name[:100]}`. Give the name of the file.")
-    if not found:
-        advice = closest(name[:100], (paths.stem(fact.path) for fact in facts))
-        raise LedgerlintError(f"no fact in {ledger.root} is called `{name[:100]}`.{advice}")
-    return found[0].path
+    return the_one(found, name, "fact", ledger, ledger.root, (paths.stem(fact.path) for fact in facts)).path
 
 
-def _updated_by_name(old: Document, given: Mapping[str, str], tags: list[str], body: str) -> Merged:
-    """The fact keeps its title, and another joins its `aliases`."""
-    if old.field("title") in ("", given["title"]):
-        return _updated(old, given, tags, body)
-    text, cuts = _updated(old, {name: value for name, value in given.items() if name != "title"}, tags, body)
-    text, alias_cuts = with_items(Document(old.path, text), "aliases", [given["title"]])
-    return Merged(text, [*cuts, *alias_cuts])
-
-
-def _without_twin(ledger: Ledger, draft: Draft, twin: Document) -> Draft:
+def _without_twin(ledger: Ledger, texts: dict[str, str], cuts: list[Cut], twin: Document) -> Draft:
     """Take back the fact that the same command added without `--update`. It is shown, as its header may say more."""
     index, line = ledger.document(ledger.path(fact_index.FILE)), fact_index.line_of(ledger, twin.path)
     listed = index.text[line.start : line.end] if line else ""
-    return draft._replace(
-        action="updated",
-        said="Moved the new fact into",
-        texts={**draft.texts, index.path: draft.texts[index.path].replace(listed, "", 1)},
-        deleted=(twin.path,),
-        cuts=[*draft.cuts, Cut(twin.text, Why.REPLACED, twin.path), Cut(listed, Why.REPLACED, index.path)],
-    )
+    texts = {**texts, index.path: texts[index.path].replace(listed, "", 1)}
+    cuts = [*cuts, Cut(twin.text, Why.REPLACED, twin.path), Cut(listed, Why.REPLACED, index.path)]
+    return Draft("updated", "Moved the new fact into", texts, cuts=cuts, deleted=(twin.path,))
 
 
 def _path(ledger: Ledger, title: str, key: str) -> str:
@@ -131,17 +99,25 @@ def _path(ledger: Ledger, title: str, key: str) -> str:
     return known[0].path if known else ledger.path(f"{free_stem(stem, taken)}.md")
 
 
-def _updated(old: Document, given: Mapping[str, str], tags: list[str], body: str) -> Merged:
-    changed = {name: scalar(value) for name, value in given.items() if old.field(name) != value}
-    cuts = [Cut(value, Why.COPY) for name, value in given.items() if name not in changed]
-    cuts += [*old_values(old, changed), *old_stamp(old, "updated")]
+def _updated(old: Document, given: Fields, tags: list[str], body: str, keeps_title: bool) -> Merged:
+    """With `keeps_title`, another title joins the fact's `aliases`."""
+    is_alias = keeps_title and old.field("title") not in ("", given["title"])
     needed = {"tags": "[]", "source": _SOURCE, "created": today()}
-    filled_in = {name: value for name, value in needed.items() if old.header.get(name) is None}
-    text, tag_cuts = with_items(with_fields(old, {**filled_in, **changed, "updated": today()}), "tags", tags)
+    filled_in = {name: value for name, value in needed.items() if old.header.get(name) is None and not given.get(name)}
+    text, cuts = with_values(with_fields(old, filled_in), {**given, "title": ""} if is_alias else given)
+    text, list_cuts = revised(Document(old.path, text), tags, given["title"] if is_alias else "")
     new = Document(old.path, text)
     if new.body.strip() != body.strip():
         text = f"{new.text[: new.header.end].rstrip()}\n\n{body}"
-    return Merged(text, [*cuts, *tag_cuts, *replacing(old.path, new.body.strip(), body.strip())])
+    return Merged(text, [*cuts, *list_cuts, *replacing(old.path, new.body.strip(), body.strip())])
+
+
+def revised(fact: Document, tags: list[str], alias: str) -> Merged:
+    """The fact with today's date, and with these among its tags and aliases. A remark on the old date is shown."""
+    why = Why.REGENERATED if STAMP.fullmatch(fact.field("updated")) else Why.REPLACED
+    text, tag_cuts = with_items(with_fields(fact, {"updated": today()}), "tags", tags)
+    text, alias_cuts = with_items(Document(fact.path, text), "aliases", [alias] if alias else [])
+    return Merged(text, [*old_values(fact, ["updated"], why), *tag_cuts, *alias_cuts])
 
 
 def _line(ledger: Ledger, fact: Document, hook: str = "") -> str:
@@ -154,13 +130,13 @@ def _index(ledger: Ledger, old: Document, new: Document, hook: str) -> Merged:
     index = editable(ledger, ledger.path(fact_index.FILE), fact_index.TITLE)
     line, wanted = fact_index.line_of(ledger, new.path), _line(ledger, new, hook)
     if line is None:
-        return Merged(splice(index.text, fact_index.additions(index, [(new.field("scope"), wanted)])), [])
+        return Merged(splice(index.text, index_additions(index, [(new.field("scope"), wanted)])), [])
     start, text = line.link_span[0], wanted[2:]
     derived = old.exists and index.text[start : line.end].strip() == _line(ledger, old)[2:].strip()
     if not (derived or hook):
         return Merged(index.text, [])
-    if not derived and line.parts and line.parts[2][0] >= 0:
-        start, text = line.parts[2][1], f"{hook}\n"
+    if not derived and line.hook_start:
+        start, text = line.hook_start, f"{hook}\n"
     end = line.end if derived else fact_index.own_end(index.text, line)
     cuts = [index.cut(start, end, Why.REGENERATED)] if derived else replacing(index.path, index.text[start:end], text)
     return Merged(splice(index.text, [(start, end, text)]), cuts)

@@ -5,24 +5,25 @@ from itertools import chain
 
 from ledgerlint.editing import escaping
 from ledgerlint.editing.drafts import Draft, Existing, Fields, Option, Takes, Writer, editable
+from ledgerlint.editing.names import matching, the_one
 from ledgerlint.editing.removal import without
-from ledgerlint.editing.sections import Merged, item_insertion, main_end, main_sections, section_named
+from ledgerlint.editing.sections import item_insertion, main_end, main_sections, section_named
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.facts import Facts, learnings
-from ledgerlint.formats.facts.learnings import HIGHEST, LOWEST, Learning, read_learnings
+from ledgerlint.formats.facts.learnings import HIGHEST, LOWEST, Learning, Tally, read_learnings
 from ledgerlint.formats.facts.notes import gitignore_for_new
-from ledgerlint.ledger.workspace import Workspace, today
+from ledgerlint.ledger.ledger import Ledger
+from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.contradictions import Claim, contradictions
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.similarity import exactly, is_repeat, sameness
-from ledgerlint.markdown.text import closest, insert_block, pattern, splice
+from ledgerlint.markdown.text import insert_block, pattern, splice
 from ledgerlint.model import Cut, Entry, LedgerlintError, Why
 
 FIRST, GAIN, LOSS = 0.4, 0.1, 0.2
 _WEAKEN = "give its own words and --contradicted"
 _ANY_ARROW = pattern(r"(?<=\s)(?:--?>|=>)(?=\s)")
 _EVIDENCE_LABEL = pattern(r"(?i)(\(\s*evidence):")
-_COUNTERS = pattern(r"(?i)[;,] *(?:updated:? [0-9]{4}-[0-9]{2}-[0-9]{2}|seen:? ([0-9]{1,9}))(?= *(?:[;,]|\Z))")
 _AS_COUNTER = pattern(r"(?i)\b(updated|seen):? (?=[0-9])")
 
 
@@ -38,7 +39,7 @@ def learning(site: Site, fields: Fields, contradicted: bool = False) -> Draft:
         cuts += taken_back
     heading = escaping.heading(2, fields["domain"])
     domain = escaping.body_of(heading).outline.headings[0].text
-    known = _named(ledger.workspace, document, named) if named else _known(document, said, domain, contradicted)
+    known = _named(ledger, document, named) if named else _known(document, said, domain, contradicted)
     if known and named and _contradicts(known, trigger, action):
         raise LedgerlintError(f"the text contradicts that learning, so nothing was written. To weaken it, {_WEAKEN}.")
     if known is None and contradicted:
@@ -58,17 +59,22 @@ def learning(site: Site, fields: Fields, contradicted: bool = False) -> Draft:
     if contradicted:  # The words only name the learning that is in doubt.
         cuts.append(Cut(said, Why.PICKED))
         notes = [f"contradicted: {evidence}"]
-    elif exactly(said) == _said(known):
+    elif exactly(said) == exactly(known.said):
         cuts.append(Cut(f"{trigger} {document.text[slice(*known.arrow_span)]} {action}", Why.COPY))
         notes = [evidence]
     else:
         notes = [evidence, _also_as(said)]
     confidence = max(confidence, LOWEST)
-    entry, counters = _revised(document, known, confidence, notes, contradicted)
-    text = splice(document.text, [(known.start, known.end, entry + "\n")])
+    old, counters = learnings.read_tally(document, known)
+    noted = [note for note in notes if f"; {note};" in f"; {exactly('; '.join(old.notes))};"]
+    new_notes = tuple(note for note in notes if note not in noted)
+    tally = Tally(confidence, old.notes + new_notes, today(), old.seen + (not contradicted))
+    cuts += [Cut(counters, Why.REGENERATED), *(Cut(note, Why.COPY) for note in noted)]
+    entry = learnings.with_tally(document, known, tally)
+    text = splice(document.text, [(known.start, known.end, entry)])
     action = "weakened" if contradicted else "reinforced"
     texts = {document.path: learnings.with_one_sorted(Document(document.path, text), known.start)}
-    return Draft(action, f"Learning {action} to {confidence} in", texts, entry, cuts=cuts + counters)
+    return Draft(action, f"Learning {action} to {confidence} in", texts, entry.rstrip(), cuts=cuts)
 
 
 def _with_new(document: Document, heading: str, domain: str, entry: str) -> str:
@@ -88,9 +94,9 @@ def _new_line(said: str, evidence: str, date: str) -> str:
 def _existing(document: Document, trigger: str, action: str) -> list[Existing]:
     found = []
     for item in read_learnings(document):
-        known = Existing(document.path, item.start, _said(item), _said(item))
+        known = Existing(document.path, item.start, item.said, item.said)
         if item.trigger and not _contradicts(item, trigger, action):
-            found.append(known._replace(arguments=("--reinforce", _said(item)), effect="reinforce it"))
+            found.append(known._replace(arguments=("--reinforce", item.said), effect="reinforce it"))
         elif item.trigger:
             found.append(known._replace(update=f"It says the opposite. To weaken it, {_WEAKEN}."))
     return found
@@ -101,28 +107,14 @@ def _contradicts(item: Learning, trigger: str, action: str) -> bool:
 
 
 def _matching(document: Document, named: str) -> list[Learning]:
-    """The learnings with these words or, failing that, with these words in them."""
-    items = [item for item in read_learnings(document) if item.trigger]
-    found = [item for item in items if _said(item) == exactly(named)]
-    wanted = _loosely(named)
-    found = found or [item for item in items if _loosely(_said(item)) == wanted]
-    return found or [item for item in items if wanted and wanted in _loosely(_said(item))]
+    """The learnings with these words or, failing that, with these words in them. Any arrow will do."""
+    names = {item: _ANY_ARROW.sub("→", item.said) for item in read_learnings(document) if item.trigger}
+    return matching(_ANY_ARROW.sub("→", named), names, in_part=True)
 
 
-def _loosely(text: str) -> str:
-    return sameness(_ANY_ARROW.sub("→", text))
-
-
-def _named(workspace: Workspace, document: Document, named: str) -> Learning:
-    found = _matching(document, named)
-    if len(found) > 1:
-        raise LedgerlintError(f"{len(found)} learnings say `{named[:100]}`. Give more of the text.")
-    if not found:
-        known = (
-            workspace.secrets.shown(_said(item), document.path) for item in read_learnings(document) if item.trigger
-        )
-        raise LedgerlintError(f"no learning in {document.path} says `{named[:100]}`.{closest(named[:200], known)}")
-    return found[0]
+def _named(ledger: Ledger, document: Document, named: str) -> Learning:
+    names = (item.said for item in read_learnings(document))
+    return the_one(_matching(document, named), named, "learning", ledger, document.path, names)
 
 
 def _without_twin(document: Document, said: str, evidence: str, named: str) -> tuple[Document, list[Cut]]:
@@ -161,15 +153,11 @@ def _halves(text: str) -> tuple[str, str, str]:
     return trigger, arrow[0], action
 
 
-def _said(item: Learning) -> str:
-    return exactly(f"{item.trigger} → {item.action}")
-
-
 def _known(document: Document, said: str, domain: str, in_any_domain: bool) -> Learning | None:
     """The learning with these words, or one that they reinforced before."""
     items = [item for item in read_learnings(document) if item.trigger]
     in_domain = [item for item in items if sameness(item.domain) in ("", sameness(domain))]
-    same = (item for item in in_domain + items * in_any_domain if is_repeat(_said(item), said))
+    same = (item for item in in_domain + items * in_any_domain if is_repeat(item.said, said))
     note = f"; {_also_as(said)};"
     reworded = (item for item in items if note in exactly(document.text[item.start : item.end]))
     return next(chain(same, reworded), None)
@@ -177,23 +165,6 @@ def _known(document: Document, said: str, domain: str, in_any_domain: bool) -> L
 
 def _also_as(said: str) -> str:
     return f"also as: {_as_evidence(said)}"
-
-
-def _revised(document: Document, item: Learning, confidence: float, notes: list[str], contradicted: bool) -> Merged:
-    text = document.text
-    if item.evidence_start:
-        head, said = text[item.confidence_span[1] : item.evidence_start], text[item.evidence_start : item.end].rstrip()
-        said, _, tail = said.rpartition(")") if ")" in said else (said, "", "")
-    else:
-        head, said, tail = text[item.confidence_span[1] : item.end].rstrip() + "  (evidence: ", "", ""
-    counters = list(_COUNTERS.finditer(said))
-    seen = next((int(match[1]) for match in counters if match[1]), 1) + (not contradicted)
-    said = _COUNTERS.sub("", said)
-    known = [note for note in notes if f"; {note};" in f"; {exactly(said)};"]
-    parts = [said, *(note for note in notes if note not in known), f"updated {today()}", f"seen {seen}"]
-    cuts = [document.cut(*item.confidence_span, Why.REGENERATED), *(Cut(m[0], Why.REGENERATED) for m in counters)]
-    entry = f"{text[item.start : item.confidence_span[0]]}{confidence}{head}{'; '.join(filter(None, parts))}){tail}"
-    return Merged(entry, [*cuts, *(Cut(note, Why.COPY) for note in known)])
 
 
 def _without(document: Document, item: Learning) -> tuple[str, Cut]:

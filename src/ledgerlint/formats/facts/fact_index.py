@@ -1,31 +1,18 @@
 """The facts' `INDEX.md`. Its titles and hooks are hand-written, so a line is mended and never made anew."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from ledgerlint.editing.sections import index_section, item_insertion
+from ledgerlint.editing.sections import index_additions
 from ledgerlint.generated.indexes.index import Index, Loss, Stuck, git_had, undecidable_row
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import encode_path, first_link, is_external, link, split_target
-from ledgerlint.markdown.markdown import Section
 from ledgerlint.markdown.plain import first_sentence, plain_text, shorten
 from ledgerlint.markdown.summary import describes
-from ledgerlint.markdown.text import (
-    BULLET,
-    DASH,
-    content_end,
-    line_end,
-    nfc,
-    one_line,
-    pattern,
-    splice,
-    unescape,
-    wording,
-)
+from ledgerlint.markdown.text import BULLET, DASH, content_end, nfc, one_line, pattern, splice, unescape, wording
 from ledgerlint.model import Cut, Entry, Fault, Why, quote
 from ledgerlint.repo import paths
 from ledgerlint.rules.links import is_exact_rename
@@ -51,6 +38,8 @@ class Line(NamedTuple):
     scope: str
     parts: tuple[tuple[int, int], ...]
     """The spans of the first dash, the scope and the second dash. Empty if the line has no scope."""
+    hook_start: int
+    """0 if the line has no hook."""
 
 
 def scopes(workspace: Workspace) -> tuple[str, ...]:
@@ -68,13 +57,12 @@ def read_lines(document: Document) -> list[Line]:
         path = paths.resolve(document.folder, split_target(unescape(first[1]))[0])
         if path is None or paths.parent(path) != document.folder or not path.endswith(paths.MARKDOWN):
             continue
-        span, end = (
-            (opening.end() + first[2], opening.end() + first[3]),
-            content_end(text, block.start, block.end),
-        )
+        span = opening.end() + first[2], opening.end() + first[3]
+        end = content_end(text, block.start, block.end)
         rest = _AFTER_LINK.match(text, span[1], end)
         parts = tuple(rest.span(group) for group in (1, 2, 3)) if rest else ()
-        found.append(Line(block.start, end, first[0], nfc(path), span, rest[2] if rest else "", parts))
+        scope, hook_start = rest[2] if rest else "", rest.end() if rest and rest[3] else 0
+        found.append(Line(block.start, end, first[0], nfc(path), span, scope, parts, hook_start))
     return found
 
 
@@ -104,15 +92,6 @@ def new_line(ledger: Ledger, fact: Document, hook: str = "") -> str:
     hook = hook or (sentence if describes(sentence, fact) else "")
     title = redact(one_line(fact.field("title"))) or paths.stem(fact.path)
     return f"- {link(title, fact.name)} — {fact.field('scope').lower()} — {one_line(hook) or title}\n"
-
-
-def additions(index: Document, lines: Iterable[tuple[str, str]]) -> list[tuple[int, int, str]]:
-    """The edits that add lines, each given with its fact's scope."""
-    section_for = cache(partial(index_section, index))
-    by_section: dict[Section | None, str] = defaultdict(str)
-    for scope, line in lines:
-        by_section[section_for(scope.lower())] += line
-    return [item_insertion(index, section, added) for section, added in by_section.items()]
 
 
 def plan(ledger: Ledger) -> Index:
@@ -150,7 +129,7 @@ def plan(ledger: Ledger) -> Index:
     missing = [fact for path, fact in facts.items() if path not in listed and fact.field("scope").lower() in known]
     missing.sort(key=lambda fact: (fact.field("created"), fact.path))
     started = document if text == document.text else Document(document.path, text)
-    edits += additions(started, ((fact.field("scope"), new_line(ledger, fact)) for fact in missing))
+    edits += index_additions(started, ((fact.field("scope"), new_line(ledger, fact)) for fact in missing))
     return Index(document.path, splice(text, edits), tuple(losses), stuck, tuple(cuts))
 
 
@@ -175,27 +154,20 @@ def rescue(ledger: Ledger) -> dict[str, str]:
 def line_shape(ledger: Ledger, document: Document) -> Iterator[Fault]:
     text, known, lines = document.text, scopes(ledger.workspace), read_lines(document)
     for line in lines:
-        if line.scope.lower() not in known or line.parts[2][0] < 0:
+        if line.scope.lower() not in known or not line.hook_start:
             hint = "Write it as `- [Title](slug.md) — scope — hook`."
             yield Fault(line.start, "this line lacks its scope or its hook", hint)
             continue
         for span, usual in zip(line.parts, (" — ", line.scope.lower(), " — "), strict=True):
             if "\n" not in text[span[0] : span[1]]:
                 yield from spelling(document, *span, usual)
-    starts = {line.start: line_end(text, line.start) for line in lines}
+    # A line's hook may well be the fact's first sentence, so only what stands below it counts.
+    below = {line.start: own_end(text, line) for line in lines}
     for block in document.outline.blocks:
-        # The first line of an item is its hook, which may well be the fact's first sentence.
-        start = starts.get(block.start, block.start)
+        start = below.get(block.start, block.start)
         said = wording(text[start : block.end])
-        wrapped = (
-            block.start in starts
-            and text.count("\n", start, block.end) <= 3
-            and "\n\n" not in text[start : block.end].rstrip()
-        )
-        hook_only = wrapped and text[start:].startswith("\n ")
-        if not hook_only and said.count(" ") >= _PASTED_WORDS and any(said in body for body in ledger.once(_bodies)):
-            message, hint = "a fact's body is pasted into the index", "Keep one line a fact here."
-            yield Fault(start + (start != block.start), message, hint)
+        if said.count(" ") >= _PASTED_WORDS and any(said in body for body in ledger.once(_bodies)):
+            yield Fault(start, "a fact's body is pasted into the index", "Keep one line a fact here.")
 
 
 def _bodies(ledger: Ledger) -> list[str]:

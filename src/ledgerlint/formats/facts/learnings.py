@@ -15,8 +15,9 @@ FILE, TITLE = "LEARNINGS.md", "# Learnings\n"
 LOWEST, HIGHEST = 0.3, 0.9
 _ARROWS = (pattern("→"), pattern(r"(?<=\s)(?:--?>|⟶|➜)(?=\s)"), pattern(r"(?<=\s)(?:=>|⇒)(?=\s)"))
 """The usual spelling first."""
-UPDATED = pattern(r"(?i)\bupdated:? ([0-9]{4}-[0-9]{2}-[0-9]{2})")
+_UPDATED = pattern(r"(?i)\bupdated:? ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 _CONFIDENCE = pattern(rf" *{BULLET} +\\?\[ *([0-9]{{0,3}}[.,]?[0-9]{{1,6}}) *\\?\] *")
+_COUNTER = pattern(r"(?i)[;,] *(?:updated:? ([0-9]{4}-[0-9]{2}-[0-9]{2})|seen:? ([0-9]{1,9}))(?= *(?:[;,]|\Z))")
 _EVIDENCE = pattern(r"(?i)\(\s*evidence:\s*+(?![;)])")
 
 
@@ -32,6 +33,19 @@ class Learning(NamedTuple):
     action: str = ""
     evidence_start: int = 0
     has_one_arrow: bool = True
+
+    @property
+    def said(self) -> str:
+        return f"{self.trigger} → {self.action}" if self.trigger else ""
+
+
+class Tally(NamedTuple):
+    """What a repeat changes in a learning. The defaults are those from which its first mention counts."""
+
+    confidence: float = LOWEST
+    notes: tuple[str, ...] = ()
+    updated: str = ""
+    seen: int = 0
 
 
 def arrows(document: Document, start: int, end: int) -> list[re.Match[str]]:
@@ -79,12 +93,37 @@ def _read(document: Document, item: Learning) -> Learning:
 def read_entries(document: Document) -> list[Entry]:
     entries = []
     for item in read_learnings(document):
-        gist = f"{item.trigger} → {item.action}" if item.trigger else ""
-        updated = UPDATED.search(document.text, item.evidence_start or item.end, item.end)
-        title = gist or document.text[item.start : item.end].strip()
-        entry = Entry(document.path, item.start, item.end, title, gist, item.domain, updated[1] if updated else "")
+        updated = _UPDATED.search(document.text, item.evidence_start or item.end, item.end)
+        title = item.said or document.text[item.start : item.end].strip()
+        entry = Entry(document.path, item.start, item.end, title, item.said, item.domain, updated[1] if updated else "")
         entries.append(entry._replace(condition=item.trigger, subject=item.domain))
     return entries
+
+
+def _evidence(document: Document, item: Learning) -> tuple[str, str, str]:
+    """A learning's text from its confidence on: up to its evidence, the evidence, and what follows the bracket."""
+    if not item.evidence_start:
+        return document.text[item.confidence_span[1] : item.end].rstrip() + "  (evidence: ", "", ""
+    rest = document.text[item.evidence_start : item.end].rstrip()
+    evidence, _, tail = rest.rpartition(")") if ")" in rest else (rest, "", "")
+    return document.text[item.confidence_span[1] : item.evidence_start], evidence, tail
+
+
+def read_tally(document: Document, item: Learning) -> tuple[Tally, str]:
+    """The tally, and its confidence and counters as they are written."""
+    evidence = _evidence(document, item)[1]
+    counters = list(_COUNTER.finditer(evidence))
+    updated = next((match[1] for match in counters if match[1]), "")
+    seen = next((int(match[2]) for match in counters if match[2]), 1)
+    written = " ".join([document.text[slice(*item.confidence_span)], *(match[0] for match in counters)])
+    return Tally(item.confidence, tuple(_COUNTER.sub("", evidence).split("; ")), updated, seen), written
+
+
+def with_tally(document: Document, item: Learning, tally: Tally) -> str:
+    """A learning's lines, with another tally."""
+    head, _, tail = _evidence(document, item)
+    parts = filter(None, [*tally.notes, tally.updated and f"updated {tally.updated}", f"seen {tally.seen}"])
+    return f"{document.text[item.start : item.confidence_span[0]]}{tally.confidence}{head}{'; '.join(parts)}){tail}\n"
 
 
 @entry_shape_rule
@@ -100,7 +139,7 @@ def entry_shape(ledger: Ledger, document: Document) -> Iterator[Fault]:
             yield Fault(item.arrow_span[0], "this learning has several arrows", hint, severity=WARNING)
 
 
-def lists_of(document: Document) -> list[list[Learning]]:
+def _lists(document: Document) -> list[list[Learning]]:
     """The learnings in runs with nothing between them. Sorting takes none past a heading or a paragraph."""
     runs: list[list[Learning]] = []
     for item in read_learnings(document):
@@ -114,7 +153,7 @@ def lists_of(document: Document) -> list[list[Learning]]:
 
 def in_order(document: Document) -> str:
     """The file with its domains by name, and each list of learnings by falling confidence."""
-    lists = ([(item.start, item.end, -item.confidence) for item in items] for items in lists_of(document))
+    lists = ([(item.start, item.end, -item.confidence) for item in items] for items in _lists(document))
     moves = [move for spans in lists for move in _moves(document.text, spans)]
     document = Document(document.path, splice(document.text, moves)) if moves else document
     sections = main_sections(document)
@@ -124,7 +163,7 @@ def in_order(document: Document) -> str:
 
 def with_one_sorted(document: Document, offset: int) -> str:
     """The file with the learning at an offset moved to the place that its confidence gives it in its list."""
-    items = next(items for items in lists_of(document) if items[0].start <= offset < items[-1].end)
+    items = next(items for items in _lists(document) if items[0].start <= offset < items[-1].end)
     moved = next(index for index, item in enumerate(items) if item.start <= offset < item.end)
     own = items[moved].confidence
     weaker_above = [index - 0.5 for index, item in enumerate(items[:moved]) if item.confidence < own]
@@ -136,16 +175,9 @@ def with_one_sorted(document: Document, offset: int) -> str:
 
 def _moves(text: str, spans: list[tuple[int, int, float]] | list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
     """The edits that sort pieces of text among the places that they now have."""
-    ordered = sorted(range(len(spans)), key=lambda index: spans[index][2])
-    return [
-        (
-            start,
-            start + len(text[start:end].rstrip("\n")),
-            text[spans[other][0] : spans[other][1]].rstrip("\n"),
-        )
-        for index, ((start, end, _), other) in enumerate(zip(spans, ordered, strict=True))
-        if other != index
-    ]
+    places = [(start, start + len(text[start:end].rstrip("\n")), rank) for start, end, rank in spans]
+    pairs = zip(places, sorted(places, key=lambda place: place[2]), strict=True)
+    return [(*place[:2], text[other[0] : other[1]]) for place, other in pairs if place != other]
 
 
 @entry_order_rule

@@ -4,18 +4,17 @@ from textwrap import dedent
 
 from ledgerlint.editing import escaping
 from ledgerlint.editing.guard import lost_lines
-from ledgerlint.editing.headers import is_date, old_stamp, with_fields, with_items
 from ledgerlint.editing.sections import says
 from ledgerlint.formats.facts import fact_index
+from ledgerlint.formats.facts.add_fact import STAMP, revised
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.similarity import exactly, may_disagree
 from ledgerlint.markdown.text import gap_after, one_line, pattern, splice, unescape
 from ledgerlint.model import Cut, Edit, Entry, Why
 
 _NOT_A_MARK = pattern(r"""[^"'\[\],>|~-]""")
-_STAMPS = ("created", "updated")
+_DATES = ("created", "updated")
 _LABELS = {"title": "Also known as", "source": "Also from", "key": "Earlier key"}
 
 
@@ -33,11 +32,10 @@ def merge(ledger: Ledger, entry: Entry, staying: Entry) -> tuple[list[Edit], lis
     added = "\n\n".join(part for part in parts if not says(target.body, part))
     end = len(target.text)
     edits = [Edit(target.path, end, end, f"{gap_after(target.text)}{added}\n")] if added else []
-    text, tag_cuts = with_items(with_fields(target, {"updated": today()}), "tags", fact.header.texts("tags"))
-    other_title = [fact.field("title")] if fact.field("title") not in ("", target.field("title")) else []
-    text, title_cuts = with_items(Document(target.path, text), "aliases", other_title)
+    alias = fact.field("title") if fact.field("title") != target.field("title") else ""
+    text, list_cuts = revised(target, fact.header.texts("tags"), alias)
     edits.append(Edit(target.path, 0, target.header.end, text[: Document(target.path, text).header.end]))
-    return edits, [*cuts, *tag_cuts, *title_cuts, *old_stamp(target, "updated")]
+    return edits, [*cuts, *list_cuts]
 
 
 def _index_words(ledger: Ledger, fact: Document) -> tuple[list[str], list[Cut]]:
@@ -49,7 +47,7 @@ def _index_words(ledger: Ledger, fact: Document) -> tuple[list[str], list[Cut]]:
     said, below = index.text[line.link_span[0] : own_end], dedent(index.text[own_end : line.end]).strip()
     if exactly(unescape(said)) == exactly(unescape(fact_index.new_line(ledger, fact)[2:])):
         return [below], [index.cut(line.start, own_end, Why.REGENERATED)]
-    hook_start = line.parts[2][1] if line.parts and line.parts[2][0] >= 0 else line.link_span[1]
+    hook_start = line.hook_start or line.link_span[1]
     title = "" if unescape(line.title) == fact.field("title") else f"{_LABELS['title']}: {line.title}"
     return [title, index.text[hook_start:own_end].strip(), below], [index.cut(line.start, hook_start, Why.REGENERATED)]
 
@@ -67,7 +65,7 @@ def _header_notes(fact: Document, target: Document) -> tuple[list[str], list[Cut
         is_same = theirs is not None and said in (target.field(name), one_line(target.text[theirs.start : theirs.end]))
         is_listed = said == fact.field("title") if name == "title" else name == "tags" and bool(value.items)
         cuts.append(Cut(f"{name}: {marks}", Why.LAYOUT))  # The key, and the quotes or brackets of its value.
-        if value.empty or (name in _STAMPS and is_date(said)):
+        if value.empty or (name in _DATES and STAMP.fullmatch(said)):
             cuts.append(Cut(typed, Why.LAYOUT if value.empty else Why.REGENERATED))
         elif is_same:
             cuts.append(Cut(said, Why.COPY))

@@ -6,13 +6,10 @@ from ledgerlint.formats.monthly import cap, checks, files, knowledge_index, merg
 from ledgerlint.formats.monthly.entries import read_entries
 from ledgerlint.formats.monthly.files import KNOWLEDGE, LESSONS
 from ledgerlint.generated.indexes.index import Index
-from ledgerlint.ledger.blocks import Block
 from ledgerlint.ledger.format import Format
 from ledgerlint.ledger.ledger import Ledger, folders_named, markdown_in
 from ledgerlint.ledger.roles import Field, Role
 from ledgerlint.ledger.workspace import Workspace, today
-from ledgerlint.markdown.document import Document
-from ledgerlint.model import Cut
 from ledgerlint.repo import paths
 from ledgerlint.repo.disk import Disk
 
@@ -54,6 +51,8 @@ class Monthly(Format):
     project_files = (".silver-bullet.json",)
     merged = ("**/docs/knowledge/INDEX.md", "**/docs/knowledge/????-??*.md", "**/docs/lessons/????-??*.md")
     entry_kinds = ("knowledge", "lesson")
+    blocks = staticmethod(merge.blocks)
+    before_merge = staticmethod(merge.with_one_header)
 
     def roots(self, workspace: Workspace) -> Iterable[str]:
         return sorted({paths.parent(f) for kind in _ROLES for f in folders_named(workspace, f"docs/{kind}")})
@@ -85,14 +84,6 @@ class Monthly(Format):
 
     def often_ignored(self, disk: Disk, folder: str) -> Iterable[str]:
         return ["docs/sessions"]
-
-    def blocks(self, document: Document) -> Iterable[Block]:
-        return merge.blocks(document)
-
-    def before_merge(
-        self, base: Document, ours: Document, theirs: Document, cuts: list[Cut]
-    ) -> tuple[Document, Document]:
-        return merge.with_one_header(base, ours, theirs, cuts)
 
     def merged_like(self, root: str, path: str) -> str:
         return paths.join(paths.parent(path), "????-??*.md") if paths.name(path)[0].isdigit() else path

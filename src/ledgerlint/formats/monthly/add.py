@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer, choice
+from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer
+from ledgerlint.editing.names import choice
 from ledgerlint.editing.sections import section_named, with_item
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.monthly import Monthly, cap, files
@@ -31,7 +32,7 @@ def knowledge(site: Site, fields: Fields) -> Draft:
 def lesson(site: Site, fields: Fields) -> Draft:
     ledger = site.ledger(Monthly(), own_in_project=True)
     namespace, _, subject = fields["category"].partition(":")
-    known = {name.lower(): name for name in files.namespaces(ledger)}
+    known = files.namespaces(ledger)
     tag = f"{known.get(namespace.strip().lower(), '')}:{'-'.join(subject.split())}"
     if not files.TAG.fullmatch(tag):
         advice = f"Use NAMESPACE:SUBJECT, such as `stack:bash`. The namespaces are: {', '.join(known.values())}."
@@ -55,8 +56,7 @@ def _draft(ledger: Ledger, kind: str, category: str, text: str) -> Draft:
     if path is None:
         raise LedgerlintError(f"the files of this month are full up to {today()[:7]}-z.md, so nothing was written.")
     said, texts = f"Recorded {kind} insight under {category} in", {path: planned[path].text, **note}
-    cuts = files.empty_categories(ledger.document(path))
-    return Draft("added", said, texts, entry, cuts=cuts, gist=text, existing=_existing(ledger, kind))
+    return Draft("added", said, texts, entry, gist=text, existing=_existing(ledger, kind))
 
 
 def _existing(ledger: Ledger, kind: str) -> list[Existing]:

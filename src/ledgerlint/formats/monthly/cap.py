@@ -10,7 +10,7 @@ from ledgerlint.formats.monthly.entries import is_placeholder, is_section, read_
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Heading
-from ledgerlint.markdown.text import count_lines, one_line
+from ledgerlint.markdown.text import count_lines
 from ledgerlint.model import Entry, Fault, Fix, Why
 from ledgerlint.repo import paths
 from ledgerlint.rules.shared import line_cap_rule
@@ -92,32 +92,14 @@ def _overflow(ledger: Ledger, document: Document, cap: int) -> tuple[Fix | None,
         return None, "It has no entries that could move to an overflow file. Shorten it."
     planned: dict[str, Document] = {}
     later = files.overflow_files(document.path)
-    # An interrupted run may have written the copies already.
-    copied = {d.text[e.start : e.end].strip(): d for d in map(ledger.document, later) for e in read_entries(d)}
     for entry in reversed(moving):
-        text = document.text[entry.start : entry.end]
-        if holder := copied.get(text.strip()):
-            # Claiming the file keeps another fix from removing the copy while this one removes the original.
-            planned.setdefault(holder.path, holder)
-            continue
-        chain = [_as_typed(document, heading) for heading, _ in _headings_above(document, entry)]
-        if place(ledger, planned, later, chain, text) is None:
+        chain = [document.text[heading.start : heading.end].strip() for heading, _ in _headings_above(document, entry)]
+        if place(ledger, planned, later, chain, document.text[entry.start : entry.end]) is None:
             return None, full
     edits = [ledger.document(path).rewrite(new.text) for path, new in planned.items()]
-    copies = [
-        document.cut(e.start, e.end, Why.COPY) for e in moving if document.text[e.start : e.end].strip() in copied
-    ]
     headings = {heading for entry in moving for heading, _ in _headings_above(document, entry)}
-    cuts = [*copies, *(document.cut(heading.start, heading.end, Why.LAYOUT) for heading in headings)]
-    cuts += [cut for path in planned for cut in files.empty_categories(ledger.document(path))]
-    return Fix((document.rewrite(_remainder(document, moving)), *edits), cuts=tuple(cuts)), ""
-
-
-def _as_typed(document: Document, heading: Heading) -> str:
-    """A heading with its links and code, on one line even if it was underlined."""
-    typed = document.text[heading.start : heading.end].strip()
-    title = typed.lstrip("# ") if typed.startswith("#") else one_line(typed.rpartition("\n")[0])
-    return f"{'#' * heading.level} {title}"
+    cuts = tuple(document.cut(heading.start, heading.end, Why.LAYOUT) for heading in headings)
+    return Fix((document.rewrite(_remainder(document, moving)), *edits), cuts=cuts), ""
 
 
 def _newest(document: Document, cap: int) -> list[Entry]:

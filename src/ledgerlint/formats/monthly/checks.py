@@ -11,6 +11,7 @@ from ledgerlint.ledger.rule import Reads, file_rule
 from ledgerlint.markdown.citations import cited_paths
 from ledgerlint.markdown.dates import read_date
 from ledgerlint.markdown.document import Document
+from ledgerlint.markdown.markdown import Heading
 from ledgerlint.markdown.text import closest, line_start, pattern, wording, words
 from ledgerlint.model import RATCHET, WARNING, Fault, quote
 from ledgerlint.repo import paths
@@ -57,33 +58,30 @@ def _undated(document: Document) -> Iterator[Fault]:
 def knowledge_category(ledger: Ledger, document: Document) -> Iterator[Fault]:
     known = {wording(category): category for category in files.categories(ledger)}
     for heading, _ in document.sections(2):
-        usual, start = (
-            known.get(wording(heading.text)),
-            document.text.find(heading.text, heading.start, heading.end),
-        )
-        if usual is None:
+        if usual := known.get(wording(heading.text)):
+            yield from _letter_case(document, heading, heading.text, usual)
+        else:
             hint = f"Use one of: {', '.join(known.values())}.{closest(heading.text[:100], known.values())}"
-            message = f"{quote(heading.text)} is not a category"
-            yield Fault(heading.start, message, hint, marks=(heading.text,))
-        elif start >= 0 and usual.lower() == heading.text.lower():
-            yield from spelling(document, start, start + len(heading.text), usual)
+            yield Fault(heading.start, f"{quote(heading.text)} is not a category", hint, marks=(heading.text,))
 
 
 @_category_rule
 def lesson_category(ledger: Ledger, document: Document) -> Iterator[Fault]:
     known = files.namespaces(ledger)
     for heading, _ in document.sections(2):
-        tag, start = (
-            _NAMESPACE.match(heading.text),
-            document.text.find(heading.text, heading.start, heading.end),
-        )
-        usual = next((name for name in known if tag and name.lower() == tag[1].lower()), None)
-        if usual is None:
-            hint = f"Use NAMESPACE:SUBJECT, such as `stack:bash`. The namespaces are: {', '.join(known)}."
-            message = f"{quote(heading.text)} is not a category"
-            yield Fault(heading.start, message, hint, marks=(heading.text,))
-        elif start >= 0:
-            yield from spelling(document, start, start + len(usual), usual)
+        tag = _NAMESPACE.match(heading.text)
+        if tag and tag[1].lower() in known:
+            yield from _letter_case(document, heading, tag[1], known[tag[1].lower()])
+        else:
+            hint = f"Use NAMESPACE:SUBJECT, such as `stack:bash`. The namespaces are: {', '.join(known.values())}."
+            yield Fault(heading.start, f"{quote(heading.text)} is not a category", hint, marks=(heading.text,))
+
+
+def _letter_case(document: Document, heading: Heading, typed: str, usual: str) -> Iterator[Fault]:
+    """For the name that a heading starts with."""
+    start = document.text.find(heading.text, heading.start, heading.end)
+    if start >= 0 and typed.lower() == usual.lower():
+        yield from spelling(document, start, start + len(typed), usual)
 
 
 @file_rule("portability", WARNING, Reads.TREE)

@@ -6,17 +6,15 @@ from contextlib import suppress
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from ledgerlint.editing.headers import as_item, with_items
 from ledgerlint.editing.sections import is_lead_in, main_end
 from ledgerlint.formats.monthly.entries import openings
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.header import append_items, set_value
 from ledgerlint.markdown.markdown import Section, read_outline
 from ledgerlint.markdown.new_header import with_header
-from ledgerlint.markdown.text import content_end, insert_block, one_line, pattern, splice
-from ledgerlint.markdown.yaml_values import quoted
-from ledgerlint.model import Cut, Why
+from ledgerlint.markdown.text import content_end, insert_block, one_line, pattern
 from ledgerlint.repo import paths
 
 KNOWLEDGE, LESSONS = "knowledge", "lessons"
@@ -36,7 +34,6 @@ _OWN_HEADING = pattern(
     r"|(?:Project Knowledge|Lessons Learned) — \d{4}-\d\d"
 )
 _CATEGORY_PART = pattern(r"[^\W_]+|[+#]")
-_PLAIN_TAG = pattern(r"[a-z][\w-]*:[\w./-]+")
 
 
 class Project(NamedTuple):
@@ -74,8 +71,10 @@ def categories(ledger: Ledger) -> tuple[str, ...]:
     return (*CATEGORIES, *ledger.workspace.settings.allowed.get("knowledge-categories", ()))
 
 
-def namespaces(ledger: Ledger) -> tuple[str, ...]:
-    return (*NAMESPACES, *ledger.workspace.settings.allowed.get("lesson-namespaces", ()))
+def namespaces(ledger: Ledger) -> dict[str, str]:
+    """Each in its usual spelling, by its name in lower case."""
+    names = (*NAMESPACES, *ledger.workspace.settings.allowed.get("lesson-namespaces", ()))
+    return {name.lower(): name for name in names}
 
 
 def overflow_files(path: str) -> list[str]:
@@ -96,12 +95,8 @@ def _tags(document: Document) -> list[str]:
     return list(dict.fromkeys(f"{match[1].lower()}:{match[2]}" for match in matches if match))
 
 
-def _written(tag: str) -> str:
-    return tag if _PLAIN_TAG.fullmatch(tag) else quoted(tag)
-
-
 def listed_categories(ledger: Ledger, document: Document) -> str:
-    return f"[{', '.join(map(_written, _tags(document)))}]"
+    return f"[{', '.join(map(as_item, _tags(document)))}]"
 
 
 def is_same_category(heading: str, other: str) -> bool:
@@ -124,7 +119,7 @@ def with_entry(document: Document, headings: Sequence[str], entry: str) -> Docum
     elif not missing and not entry.startswith("#"):
         end = _introduction_end(document, start, end)
     offset = content_end(text, max(0, start - 1), end)
-    return with_categories(Document(document.path, insert_block(text, offset, "\n\n".join([*missing, entry]))))
+    return _with_categories(Document(document.path, insert_block(text, offset, "\n\n".join([*missing, entry]))))
 
 
 def _section_for(document: Document, typed: str, start: int, end: int) -> Section | None:
@@ -146,26 +141,10 @@ def _introduction_end(document: Document, start: int, end: int) -> int:
     return above[0].start if above and document.text.startswith("<!-- ledgerlint:", above[0].start) else first
 
 
-def empty_categories(document: Document) -> list[Cut]:
-    """The `~` or `null` that the first tag replaces."""
-    value = document.header.get("categories")
-    return [document.cut(value.start, value.end, Why.LAYOUT)] if value and value.empty else []
-
-
-def with_categories(document: Document) -> Document:
-    """The file with each of its tags in `categories`, which may hold bare namespaces instead."""
-    value, listed, text = (
-        document.header.get("categories"),
-        document.header.texts("categories"),
-        document.text,
-    )
-    if value is None or (value.items is None and not value.empty):
+def _with_categories(document: Document) -> Document:
+    """The file with each of its tags in `categories`, if that is a list. It may hold bare namespaces instead."""
+    value, listed = document.header.get("categories"), document.header.texts("categories")
+    if value is None or (value.items is None and value.start < value.end):
         return document
-    new = [_written(tag) for tag in _tags(document) if tag not in listed and tag.partition(":")[0] not in listed]
-    if not new:
-        return document
-    if not value.items:
-        edit = set_value(text, document.header, "categories", f"[{', '.join(new)}]")
-    else:
-        edit = append_items(text, value, new)
-    return Document(document.path, splice(text, [edit]))
+    tags = [tag for tag in _tags(document) if tag.partition(":")[0] not in listed]
+    return Document(document.path, with_items(document, "categories", tags).text)

@@ -6,17 +6,19 @@ from textwrap import indent
 
 from ledgerlint.editing import escaping
 from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Missing, Option, Takes, Writer, editable
+from ledgerlint.editing.names import matching, the_one
 from ledgerlint.editing.removal import without
 from ledgerlint.editing.sections import Merged, main_end
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.solutions import Solutions
 from ledgerlint.formats.solutions.entries import FIELDS, FILE, OBSERVED, REPORTED, fields_of, read_solutions
-from ledgerlint.ledger.workspace import Workspace, today
+from ledgerlint.ledger.ledger import Ledger
+from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.dates import DATE
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.similarity import exactly, is_repeat, sameness
-from ledgerlint.markdown.text import closest, insert_block, missing_line_feed, one_line, pattern, splice
-from ledgerlint.model import Cut, Entry, LedgerlintError, Why
+from ledgerlint.markdown.similarity import exactly, is_repeat
+from ledgerlint.markdown.text import insert_block, missing_line_feed, pattern, splice
+from ledgerlint.model import Cut, Entry, Why
 
 _OPTIONS = dict(zip(FIELDS, ("symptoms", "context", "failed", "solution", "why", "verified"), strict=False))
 _SOURCE = pattern(r"(?i)\A\s*\[(agent-observed|user-reported)\]\s*")
@@ -47,7 +49,7 @@ def solution(site: Site, fields: Fields, observed: bool = False, new: bool = Fal
     claimed = _SOURCE.match(fields["verified"])
     cuts = [Cut(claimed[0] if claimed else "", Why.CORRECTED)]
     if fields["update"]:
-        return _update_by_title(ledger.workspace, document, fields, values, cuts, replace)
+        return _update_by_title(ledger, document, fields, values, cuts, replace)
     if not new and (known := _duplicate(document, values)):
         return _updated(document, known, fields["title"], values, cuts, document.text)
     entry = _entry(fields["title"], values, today())
@@ -69,25 +71,24 @@ def _entry(title: str, values: Mapping[str, str], date: str) -> str:
 
 
 def _update_by_title(
-    workspace: Workspace, old: Document, fields: Fields, values: Mapping[str, str], cuts: list[Cut], replace: bool
+    ledger: Ledger, old: Document, fields: Fields, values: Mapping[str, str], cuts: list[Cut], replace: bool
 ) -> Draft:
     document = old
     if twin := _twin(document, fields, values):
         removal = without(document, twin, Why.REGENERATED)  # The fields say all that it said.
         document, cuts = Document(old.path, document.edited(removal.edits)), [*cuts, *removal.cuts]
     if replace:
-        text, replaced = _with_new_fix(document, _titled(workspace, document, fields["update"]), values)
+        text, replaced = _with_new_fix(document, _titled(ledger, document, fields["update"]), values)
         document, cuts = Document(old.path, text), [*cuts, *replaced]
-    draft = _updated(document, _titled(workspace, document, fields["update"]), fields["title"], values, cuts, old.text)
+    draft = _updated(document, _titled(ledger, document, fields["update"]), fields["title"], values, cuts, old.text)
     return draft._replace(said="Moved the new solution into the existing one in") if twin else draft
 
 
 def _twin(document: Document, fields: Fields, values: Mapping[str, str]) -> Entry | None:
     """The entry that the same command added when it was given without `--update`, if nobody has changed it."""
-    entries = read_solutions(document)
-    for entry in reversed(entries):
+    for entry in reversed(read_solutions(document)):
         if document.text[entry.start : entry.end].rstrip() == _entry(fields["title"], values, entry.date).rstrip():
-            is_the_target = _with_title(document, entries, fields["update"]) == [entry]
+            is_the_target = _with_title(document, fields["update"]) == [entry]
             return None if is_the_target else entry
     return None
 
@@ -133,21 +134,16 @@ def _duplicate(document: Document, values: Mapping[str, str]) -> Entry | None:
     return max(same, key=lambda entry: has(entry, "Symptoms"), default=None)
 
 
-def _with_title(document: Document, entries: list[Entry], title: str) -> list[Entry]:
-    titles = {entry: (entry.title, typed_title(document, entry)) for entry in entries}
-    found = [entry for entry in entries if exactly(title) in map(exactly, titles[entry])]
-    return found or [entry for entry in entries if sameness(title) in map(sameness, titles[entry])]
-
-
-def _titled(workspace: Workspace, document: Document, title: str) -> Entry:
+def _with_title(document: Document, title: str) -> list[Entry]:
+    """The entries with this title, as it is typed in the file or else as it reads."""
     entries = read_solutions(document)
-    found = _with_title(document, entries, title)
-    if len(found) > 1:
-        raise LedgerlintError(f"{len(found)} solutions have that title. Rename one in {document.path} first.")
-    if not found:
-        advice = closest(title[:200], (workspace.secrets.redact(entry.title) for entry in entries))
-        raise LedgerlintError(f"no solution in {document.path} has the title `{one_line(title)[:200]}`.{advice}")
-    return found[0]
+    as_typed = matching(title, {entry: typed_title(document, entry) for entry in entries})
+    return as_typed or matching(title, {entry: entry.title for entry in entries})
+
+
+def _titled(ledger: Ledger, document: Document, title: str) -> Entry:
+    titles = (entry.title for entry in read_solutions(document))
+    return the_one(_with_title(document, title), title, "solution", ledger, document.path, titles)
 
 
 def additions(

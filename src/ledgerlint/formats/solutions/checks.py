@@ -55,12 +55,9 @@ def schema_line(ledger: Ledger, document: Document) -> Iterator[Fault]:
 
 @header_field_rule
 def known_schema(ledger: Ledger, document: Document) -> Iterator[Fault]:
-    version, start = schema_version(document), document.header.end
-    if version not in (None, "v1"):
-        message = (
-            f"the schema {quote(version or '')} is not one that this ledgerlint knows, so the file is never written"
-        )
-        yield Fault(start, message, "Upgrade ledgerlint.")
+    version = quote(schema_version(document) or "")
+    message = f"the schema {version} is not one that this ledgerlint knows, so the file is never written"
+    yield Fault(document.header.end, message, "Upgrade ledgerlint.")
 
 
 def _shape(document: Document, entry: Entry, fields: list[Labelled], names: tuple[str, ...]) -> Iterator[Fault]:

@@ -15,12 +15,11 @@ from ledgerlint.editing.drafts import (
     Takes,
     Writer,
     editable,
-    file_stem,
-    free_stem,
     given_document,
 )
 from ledgerlint.editing.headers import with_header_of
-from ledgerlint.editing.sections import Merged, replacing, says, section_named, title_of, with_item
+from ledgerlint.editing.names import file_stem, free_stem
+from ledgerlint.editing.sections import Merged, replacing, section_named, title_of, with_item
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.toolkit import Toolkit, skill_header, toolkit_index
 from ledgerlint.formats.toolkit.add_marker import TOOLS, category_named, harvest_ledger, ticked
@@ -30,16 +29,7 @@ from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.dates import DATE
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.similarity import exactly, sameness
-from ledgerlint.markdown.text import (
-    BULLET,
-    content_end,
-    insert_block,
-    line_start,
-    one_line,
-    pattern,
-    splice,
-    words,
-)
+from ledgerlint.markdown.text import BULLET, line_start, one_line, pattern, splice, words
 from ledgerlint.model import Cut, LedgerlintError, Why
 from ledgerlint.repo import paths
 
@@ -63,32 +53,28 @@ def _toolkits(site: Site) -> list[Ledger]:
     ]
 
 
-def _named_toolkit(site: Site) -> Ledger:
-    """The toolkit of the site's own folder, else the only one below it, else one to start there."""
-    workspace, below = site.workspace, [each for each in _toolkits(site) if paths.within(each.root, site.here)]
-    below = [ledger for ledger in below if ledger.root == site.here] or below
-    if len(below) > 1:
-        roots = ", ".join(ledger.root for ledger in below)
-        raise LedgerlintError(f"there are several toolkits: {roots}. Give --toolkit the one that you mean.")
-    if below:
-        return below[0]
-    if (name := paths.name(site.here) or workspace.name) in CATEGORIES:
-        advice = "Give --toolkit the folder above, or run `ledgerlint init toolkit` there first."
-        raise LedgerlintError(f"`{name}` has no toolkit, and is the name of a category. {advice}")
-    declared = (root for root in workspace.settings.paths.get(Toolkit.kind, []) if paths.within(root, site.here))
-    return Ledger(workspace, Toolkit(), next(declared, site.here), {})
-
-
 def toolkit_ledger(site: Site) -> Ledger:
     """The nearest toolkit, else the only one, else the one to start beside the markers."""
-    workspace, toolkits = site.workspace, _toolkits(site)
-    named = workspace.settings.paths.get(Toolkit.kind, [])
-    if found := site.nearest(toolkits):
-        return found
-    if len(toolkits) > 1:
-        roots = ", ".join(ledger.root for ledger in toolkits)
-        raise LedgerlintError(f"there are several toolkits: {roots}. Run this in the folder of the one that you mean.")
-    return toolkits[0] if toolkits else Ledger(workspace, Toolkit(), next(iter(named), harvest_ledger(site).root), {})
+    return site.nearest(_toolkits(site)) or _toolkit_in(site, "", harvest_ledger(site).root)
+
+
+def _named_toolkit(site: Site) -> Ledger:
+    ledger, name = _toolkit_in(site, site.here, site.here), paths.name(site.here) or site.workspace.name
+    if name in CATEGORIES and ledger not in site.ledgers:
+        advice = "Give --toolkit the folder above, or run `ledgerlint init toolkit` there first."
+        raise LedgerlintError(f"`{name}` has no toolkit, and is the name of a category. {advice}")
+    return ledger
+
+
+def _toolkit_in(site: Site, folder: str, usual: str) -> Ledger:
+    """A folder's own toolkit, else the only one below it, else one to start where the settings say, or in `usual`."""
+    below = [ledger for ledger in _toolkits(site) if paths.within(ledger.root, folder)]
+    below = [ledger for ledger in below if ledger.root == folder] or below
+    if len(below) > 1:
+        advice = "Run this in the folder of the one that you mean, or give `add card` its folder with --toolkit."
+        raise LedgerlintError(f"there are several toolkits: {', '.join(ledger.root for ledger in below)}. {advice}")
+    declared = (root for root in site.workspace.settings.paths.get(Toolkit.kind, []) if paths.within(root, folder))
+    return below[0] if below else Ledger(site.workspace, Toolkit(), next(declared, usual), {})
 
 
 def card(site: Site, fields: Fields) -> Draft:
@@ -136,7 +122,7 @@ def _for_a_named_toolkit(site: Site, fields: Fields) -> Fields:
 
 
 def _about(card: Card) -> str:
-    return f"{card.title}\n{card.when}"
+    return f"{card.title}\n{card.text_under('when to use')}"
 
 
 def _existing(ledger: Ledger) -> list[Existing]:
@@ -208,13 +194,11 @@ def _with_document(old: Document, markdown: str) -> Merged:
 
 
 def _with_when(document: Document, when: str) -> Merged:
-    text, section, when = document.text, read_card(document).section("when to use"), escaping.prose(when, _PROVENANCE)
-    if section is None:
-        return Merged(insert_block(text, len(text), f"## When to Use\n\n{when}") if when else text, [])
-    heading, end = section
-    if says(text[heading.end : end], when):
-        return Merged(text, [Cut(when, Why.COPY)])
-    return Merged(insert_block(text, content_end(text, heading.start, end), when), [])
+    if not when.strip():
+        return Merged(document.text, [])
+    section = read_card(document).section("when to use")
+    heading = document.text[section[0].start : section[0].end].strip() if section else "## When to Use"
+    return with_sections(document, f"{heading}\n\n{escaping.prose(when, _PROVENANCE)}", OldText.STAYS)
 
 
 def _is_used_in(card: Card, project: str) -> bool:

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer, choice, editable
+from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer, editable
+from ledgerlint.editing.names import choice, matching, the_one
 from ledgerlint.editing.sections import main_sections, with_item
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.toolkit import Toolkit, markers
 from ledgerlint.formats.toolkit.cards import CATEGORIES, UNCLASSIFIED, category_of, names_only
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.markdown.similarity import exactly, sameness
-from ledgerlint.markdown.text import closest, splice, words
-from ledgerlint.model import Cut, LedgerlintError, Why
+from ledgerlint.markdown.similarity import exactly
+from ledgerlint.markdown.text import splice, words
+from ledgerlint.model import Cut, Why
 
 TOOLS = f"{', '.join(CATEGORIES[:-1])} or {CATEGORIES[-1]}"
 
@@ -55,17 +56,12 @@ def ticked(site: Site, named: str) -> dict[str, str]:
     """The marker is named by its text, or by a part of it that no other open one has."""
     ledger = harvest_ledger(site)
     document = editable(ledger, ledger.path(markers.FILE))
-    wanted, found = sameness(escaping.line(named)), markers.read_markers(document)
-    matches = [m for m in found if exactly(m.text) == exactly(escaping.line(named))]
-    matches = matches or [m for m in found if sameness(m.text) == wanted]
-    matches = matches or [m for m in found if wanted in sameness(m.text)]
-    if not matches:
-        advice = closest(named[:200], (ledger.workspace.secrets.redact(m.text) for m in found if not m.done))
-        raise LedgerlintError(f"no marker in {document.path} says `{named[:100]}`.{advice}")
-    unticked = [m for m in matches if not m.done]
-    if len(unticked) > 1:
-        raise LedgerlintError(f"{len(unticked)} open markers say `{named[:100]}`. Give more of the text.")
-    return {document.path: splice(document.text, [(m.box, m.box + 1, "x") for m in unticked])}
+    texts = {m: m.text for m in markers.read_markers(document)}
+    found = matching(escaping.line(named), texts, in_part=True)
+    chosen = the_one(
+        [m for m in found if not m.done] or found[:1], named, "marker", ledger, document.path, texts.values()
+    )
+    return {document.path: splice(document.text, [] if chosen.done else [(chosen.box, chosen.box + 1, "x")])}
 
 
 WRITER = Writer(

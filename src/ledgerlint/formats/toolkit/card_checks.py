@@ -51,15 +51,11 @@ def _portability(ledger: Ledger, document: Document) -> Iterator[Fault]:
     allowed = [(fact.start, fact.end) for fact in card.facts.values()]
     allowed += [(changelog[0].start, changelog[1])] if changelog else []
     names = "|".join(map(re.escape, card.projects[:100]))
-    found = [*_PRIVATE_PATH.finditer(document.text)]
-    found += re.finditer(rf"(?i)(?<![\w-])(?:{names})(?![\w-])", document.text) if names else ()
-    for match in found:
+    found = [(match, "a private path") for match in _PRIVATE_PATH.finditer(document.text)]
+    projects = re.finditer(rf"(?i)(?<![\w-])(?:{names})(?![\w-])", document.text) if names else ()
+    found += [(match, f"its source project {quote(match[0])}") for match in projects]
+    for match, what in found:
         if not any(start <= match.start() < end for start, end in allowed):
-            what = (
-                "a private path"
-                if match.re.pattern == _PRIVATE_PATH.pattern
-                else f"its source project {quote(match[0])}"
-            )
             hint = "Word it for any project. Sources belong under Used in and Changelog."
             yield Fault(match.start(), f"the card names {what}", hint, end=match.end())
 

@@ -89,15 +89,12 @@ class Card(NamedTuple):
         dated = _DATE.search(self.value("last updated") or self.value("extracted"))
         return read_date(dated[0]).iso if dated else ""
 
-    @property
-    def when(self) -> str:
-        """The text under When to Use."""
-        section = self.section("when to use")
+    def text_under(self, name: str) -> str:
+        section = self.section(name)
         return self.document.text[section[0].end : section[1]].strip() if section else ""
 
     def has_text(self, name: str) -> bool:
-        section = self.section(name)
-        return bool(section and words(COMMENT.sub("", self.document.text[section[0].end : section[1]])))
+        return bool(words(COMMENT.sub("", self.text_under(name))))
 
     def section(self, name: str) -> Section | None:
         """The first `##` or else `###` section whose heading starts with these words."""

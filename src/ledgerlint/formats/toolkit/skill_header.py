@@ -1,13 +1,12 @@
 """The header that makes a card in `skills/NAME/SKILL.md` a skill which agents load."""
 
-from ledgerlint.editing.headers import old_values, with_fields
+from ledgerlint.editing.headers import with_values
 from ledgerlint.editing.sections import Merged
 from ledgerlint.formats.toolkit.cards import Card, read_card
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.new_header import with_header
 from ledgerlint.markdown.text import one_line, pattern, slug, unescape
-from ledgerlint.markdown.yaml_values import scalar
 
 LONGEST_STEM = 53
 """A skill's name may have 64 characters, and a stem may gain a digest and a number."""
@@ -26,15 +25,13 @@ def completed(workspace: Workspace, document: Document, is_new: bool) -> Merged:
         return Merged(document.text, [])  # `portability` could refuse the header, and with it the user's change.
     if not document.header.present:
         return Merged(with_header(wanted, document.text), [])
-    changed = {key: scalar(value) for key, value in wanted.items() if not document.field(key)}
-    if is_new and document.field("name") != card.name:
-        changed["name"] = scalar(card.name)
-    return Merged(with_fields(document, changed).text, old_values(document, changed))
+    lacking = {key: value for key, value in wanted.items() if not document.field(key) or (is_new and key == "name")}
+    return with_values(document, lacking)
 
 
 def _description(workspace: Workspace, card: Card) -> str:
     """What the skill is and when to use it, which is all that an agent sees before it loads one."""
-    when = _NOT_PROSE.sub("", workspace.secrets.redact(card.when, card.document.path))
+    when = _NOT_PROSE.sub("", workspace.secrets.redact(card.text_under("when to use"), card.document.path))
     said = workspace.secrets.redact(card.title).rstrip(".") + (f". When to use: {when}" if when.strip() else "")
     said = one_line(unescape(said))
     if len(said) <= _LONGEST_DESCRIPTION:
