@@ -96,6 +96,12 @@ def test_a_label_that_spells_the_old_path_follows(linked, old, new):
     assert linked.read(LIMITS) == topic("Request quotas", f"{new}\n")
 
 
+def test_labels_follow_in_other_sections_than_their_definition(linked):
+    uses = "\n## Again\n\n[api/auth.md][a]\n\n## More\n\n[auth.md][a]\n\n## Sources\n\n[a]: /api/auth.md\n"
+    move(linked.append(AUTH, uses), AUTH, f"{API}/login.md")
+    assert linked.read(f"{API}/login.md").endswith("**Introduced by**: us.\n" + uses.replace("auth.md", "login.md"))
+
+
 def test_a_label_follows_a_section_and_a_folder(linked):
     linked.write({"AGENTS.md": f"[auth.md]({AUTH}) [auth.md]({AUTH}#keys) [api/]({API}/)\n"})
     move(linked, f"{AUTH}#keys", f"{API}/keys.md")
@@ -267,9 +273,11 @@ def test_a_diff_writes_nothing_and_git_can_apply_it(linked, tmp_path):
         (("README.md", f"{API}/x.md"), "neither a topic"),
         (("AGENTS.md", f"{API}/x.md"), "only its sections"),
         (("docs/memory", "docs/other"), "root"),
-        (("docs", "other"), "not a domain"),
-        ((API, "elsewhere"), "not be a domain"),
-        ((AUTH, "docs/auth.md"), "not be a topic"),
+        (("docs", "other"), "not below the root"),
+        ((API, "elsewhere"), "not below the root"),
+        ((API, "docs/memory/web.md"), "not be a domain"),
+        ((f"{AUTH}#keys", "AGENTS.md", "--description", "Keys"), "leave out --description"),
+        ((AUTH, "docs/auth.md"), "not below the root"),
         ((AUTH, "docs/memory/auth.md"), "not be a topic"),
         ((AUTH, "docs/memory/web"), "End a folder's name"),
         ((AUTH, f"{API}/INDEX.md"), "not be a topic"),

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ledgerlint.editing import escaping
 from ledgerlint.editing.reorganising.layout import Layout, Move
-from ledgerlint.editing.reorganising.moving import Place, giver_of, move_section, taker_of
-from ledgerlint.editing.reorganising.reorganiser import Reorganiser
+from ledgerlint.editing.reorganising.moving import Place, move_section
 from ledgerlint.editing.reorganising.rewriting import Rewriter
 from ledgerlint.engine.discovery import find_ledgers
 from ledgerlint.engine.places import usual_places
@@ -59,7 +58,7 @@ def split(repository: Repository, headings: Mapping[str, str], dry: bool) -> Reo
 
     def lay_out(layout: Layout) -> None:
         source = _found(layout, path)
-        giver_of(layout, source).split(layout, source, headings, _found(layout, folder[0]) if folder else None)
+        layout.giver(source).split(layout, source, headings, _found(layout, folder[0]) if folder else None)
 
     return _run(repository, lay_out, dry)
 
@@ -81,10 +80,10 @@ def reorganised(plan: Plan, lay_out: Callable[[Layout], None]) -> Reorganised:
     lay_out(layout)
     if not layout.moves:
         return Reorganised(plan, notes=layout.notes)
-    step, links, left_behind = Rewriter(layout).everything()
-    planned, findings = vetted(plan, step, moving=True)
-    if left_behind:
-        places = first_few([f"{path}:{line}" for path, line in dict.fromkeys(left_behind)], _NAMED_PLACES)
+    rewriter = Rewriter(layout)
+    planned, findings = vetted(plan, rewriter.everything(), moving=True)
+    if left_behind := rewriter.left_behind:
+        places = first_few(list(dict.fromkeys(left_behind)), _NAMED_PLACES)
         layout.notes.append(
             f"Correct {plural(len(left_behind), 'link')} by hand, as ledgerlint does not write there: {places}."
         )
@@ -93,7 +92,7 @@ def reorganised(plan: Plan, lay_out: Callable[[Layout], None]) -> Reorganised:
             f"No ledger has {first_few(unguarded, _NAMED_PLACES)} after this, so checks, hooks and search skip that "
             "text. To keep it guarded, declare it under [[ledger]] in ledgerlint.toml."
         )
-    return Reorganised(planned, layout.moves, links, layout.notes, findings)
+    return Reorganised(planned, layout.moves, rewriter.changed_links, layout.notes, findings)
 
 
 def _outside_ledgers(layout: Layout, planned: Plan) -> list[str]:
@@ -117,24 +116,26 @@ def _move(sources: Sequence[Place], destination: Place, into_folder: bool, descr
     into_folder = into_folder or layout.workspace.snapshot.is_folder(destination.path)
     _require_apart(sources, destination)
     for source in sources:
-        if source.heading and into_folder:
+        if not source.heading:
+            _move_whole(layout, source.path, destination, into_folder)
+        elif into_folder:
             raise LedgerlintError("a section moves into a file, so name one. `split --at` names it for you.")
-        if source.heading:
+        else:
             move_section(layout, source, destination)
-            continue
-        path = paths.join(destination.path, paths.name(source.path)) if into_folder else destination.path
-        if path == source.path:
-            raise LedgerlintError(f"{path} is there already.")
-        if destination.heading:
-            raise LedgerlintError("only a section can move below a heading. Name one as FILE#HEADING.")
-        if into_folder and layout.exists(path):
-            raise LedgerlintError(f"{path} exists already. To merge two topics, name it as the destination.")
-        _mover_of(layout, source.path).move(layout, source.path, path)
     if description.strip():
-        taker = taker_of(layout, destination.path) or taker_of(layout, paths.join(destination.path, "topic.md"))
-        if taker is None:
-            raise LedgerlintError(f"{destination.path} has no description, so leave out --description.")
+        taker = layout.tree_of(destination.path, "leave out --description")
         taker.describe(layout, destination.path, layout.workspace.secrets.redact(escaping.line(description)))
+
+
+def _move_whole(layout: Layout, source: str, destination: Place, into_folder: bool) -> None:
+    path = paths.join(destination.path, paths.name(source)) if into_folder else destination.path
+    if destination.heading:
+        raise LedgerlintError("only a section can move below a heading. Name one as FILE#HEADING.")
+    if into_folder and layout.exists(path):
+        raise LedgerlintError(f"{path} is there already. To merge two topics, name one as the destination.")
+    is_folder = layout.workspace.snapshot.is_folder(source)
+    mover = layout.tree_of(source, "it cannot move") if is_folder else layout.giver(source)
+    mover.move(layout, source, path)
 
 
 def _require_apart(sources: Sequence[Place], destination: Place) -> None:
@@ -144,13 +145,3 @@ def _require_apart(sources: Sequence[Place], destination: Place) -> None:
             raise LedgerlintError(f"{whole.path or '.'} cannot move onto or into itself.")
         if any(paths.within(other.path, whole.path) for other in sources if other is not whole):
             raise LedgerlintError(f"{whole.path} and a part of it are both named. Name one of them.")
-
-
-def _mover_of(layout: Layout, path: str) -> Reorganiser:
-    if not layout.workspace.snapshot.is_folder(path):
-        return giver_of(layout, path)
-    for reorganiser in layout.reorganisers:
-        ledger = reorganiser.ledger
-        if ledger.root and paths.within(path, ledger.root) and any(paths.within(file, path) for file in ledger.roles):
-            return reorganiser
-    raise LedgerlintError(f"{path} is not a domain or sub-domain of a memory tree.")

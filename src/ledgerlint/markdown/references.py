@@ -1,6 +1,5 @@
 """What ties a piece of Markdown to its place: link targets, link definitions and footnotes."""
 
-from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -34,6 +33,8 @@ class Use(NamedTuple):
     start: int
     end: int
     """The span that another label, in its brackets, would take the place of. It is empty after `[label]`."""
+    footnote: str
+    """The label of the footnote in whose text it stands, or nothing."""
 
 
 class Labels(NamedTuple):
@@ -59,20 +60,23 @@ def read_labels(document: Document) -> Labels:
     found = pyromark.reference_definitions(body, options=_OPTIONS)
     labels = Labels([defined(label, item["span"]) for label, item in found.items()], [])
     events: Any = pyromark.events_with_range(body, options=_OPTIONS)
+    note = Definition("", 0, 0, 0)
     for event, span in events:
         if isinstance(event, str):
             continue
         start, end, tag = offsets[span["start"]], offsets[span["end"]], event.get("Start")
+        inside = note.label if start < note.end else ""
         if "FootnoteReference" in event:
-            labels.uses.append(Use(_folded(f"^{event['FootnoteReference']}"), start, end))
+            labels.uses.append(Use(_folded(f"^{event['FootnoteReference']}"), start, end, inside))
         elif isinstance(tag, dict) and "FootnoteDefinition" in tag:
-            labels.definitions.append(defined(f"^{tag['FootnoteDefinition']}", span))
+            note = defined(f"^{tag['FootnoteDefinition']}", span)
+            labels.definitions.append(note)
         elif isinstance(tag, dict) and (link := tag.get("Link") or tag.get("Image")):
             label = _folded(link["id"])
             if link["link_type"] == "Reference":
-                labels.uses.append(Use(label, text.rindex("[", start, end), end))
+                labels.uses.append(Use(label, text.rindex("[", start, end), end, inside))
             elif link["link_type"] in ("Collapsed", "Shortcut"):
-                labels.uses.append(Use(label, end, end + 2 if text.startswith("[]", end) else end))
+                labels.uses.append(Use(label, end, end + 2 if text.startswith("[]", end) else end, inside))
     labels.definitions.sort(key=lambda definition: definition.start)
     return labels
 
@@ -81,23 +85,18 @@ def _folded(label: str) -> str:
     return one_line(label).casefold()
 
 
+def all_links(document: Document) -> list[Link]:
+    """The links and images of the header's description and of the body, in order."""
+    value = document.header.get("description")
+    if value and "](" in document.text[value.start : value.end]:
+        return [*read_outline(document.text[: value.end], value.start).links, *document.outline.links]
+    return document.outline.links
+
+
 def target_spans(document: Document) -> list[tuple[int, int]]:
     """Where each target is typed: in links, images, definitions, HTML tags and the header's description."""
-    has_any = any(sign in document.text for sign in ("](", "]:", "href=", "src="))
-    return sorted(set(_target_spans(document))) if has_any else []
-
-
-def all_links(document: Document) -> Iterator[Link]:
-    """The links and images of the body, and of the header's description."""
-    yield from document.outline.links
-    if (value := document.header.get("description")) and "](" in document.text[value.start : value.end]:
-        yield from read_outline(document.text[: value.end], value.start).links
-
-
-def _target_spans(document: Document) -> Iterator[tuple[int, int]]:
-    text = document.text
-    yield from ((link.target_start, link.target_end) for link in all_links(document))
     definitions = (each for each in read_labels(document).definitions if not each.label.startswith("^"))
-    matches = [_DEFINITION.match(text, definition.start) for definition in definitions]
+    matches = [_DEFINITION.match(document.text, definition.start) for definition in definitions]
     matches += [tag for tag in _HTML_TARGET.finditer(document.text) if not document.outline.in_code(tag.start())]
-    yield from (match.span(1 if match[1] is not None else 2) for match in matches if match)
+    found = {match.span(1 if match[1] is not None else 2) for match in matches if match}
+    return sorted(found | {(link.target_start, link.target_end) for link in all_links(document)})

@@ -3,9 +3,8 @@
 import posixpath
 from typing import NamedTuple
 
-from ledgerlint.editing.reorganising.branches import Span
+from ledgerlint.editing.reorganising.branches import spans
 from ledgerlint.editing.reorganising.layout import Layout
-from ledgerlint.editing.reorganising.link_labels import spellings
 from ledgerlint.markdown.links import (
     LINE_SUFFIX,
     PLACEHOLDER,
@@ -32,11 +31,10 @@ class _Reading(NamedTuple):
 class Addresses:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._snapshot = layout, layout.workspace.snapshot
-        self._files = {**layout.renames, **layout.merged}
         self._anchors: dict[tuple[str, str], tuple[str, str]] = {}
         for path, page in layout.pages.items():
-            for span in (piece for piece in page.root.pieces() if isinstance(piece, Span)):
-                self._anchors |= {(span.path, anchor): (path, anchor) for anchor in explicit_anchors(layout.text(span))}
+            for span in spans(page.root.pieces()):
+                self._anchors |= {(span.document.path, name): (path, name) for name in explicit_anchors(span.text)}
         for path, page in layout.pages.items():
             branches = [branch for branch in page.root.walk() if branch.heading]
             anchors = heading_anchors(branch.heading for branch in branches if branch.heading)
@@ -50,10 +48,10 @@ class Addresses:
             if (real, known) in self._anchors:
                 new_path, new_anchor = self._anchors[real, known]
                 return path if new_path == real else new_path, anchor if new_anchor == known else new_anchor
-        for old, new in self._layout.folders.items():
-            if paths.within(path, old):
-                return new + path[len(old) :], anchor
-        return self._files.get(path, path), anchor
+        for old in (path, *paths.ancestors(path)):
+            if old in self._layout.moved:
+                return self._layout.moved[old] + path[len(old) :], anchor
+        return path, anchor
 
     def retargeted(self, typed: str, old_home: str, new_home: str) -> str:
         """A link's target, as it must be typed once the text that holds it is in `new_home`.
@@ -89,9 +87,14 @@ class Addresses:
         reading = self._read(path, old_home) if path and retargeted != typed else None
         if reading is None:
             return {}
-        as_typed = {path.rstrip("/"): _path_and_anchor(retargeted)[0].rstrip("/")}
-        found = as_typed | spellings(reading.target, self.of(reading.target, anchor)[0])
-        return {old: new for old, new in found.items() if old and new}
+        old, new = reading.target, self.of(reading.target, anchor)[0]
+        # A label may shorten the path, down to its name. The new one is then as seen from the same folder.
+        found = {paths.below(old, folder): new.removeprefix(f"{folder}/") for folder in paths.ancestors(old)}
+        found[paths.name(old)] = paths.name(new)
+        if old.endswith(".md") and new.endswith(".md"):
+            found |= {was.removesuffix(".md"): now.removesuffix(".md") for was, now in found.items()}
+        found.setdefault(path.rstrip("/"), _path_and_anchor(retargeted)[0].rstrip("/"))
+        return {was: now for was, now in found.items() if was and now}
 
     def _read(self, path: str, home: str) -> _Reading | None:
         """What a path means in a file. None for a placeholder, or for a site's own page."""

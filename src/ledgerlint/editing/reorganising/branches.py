@@ -1,8 +1,10 @@
 """A file as a tree of sections, which can be taken apart and joined without copying their text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from ledgerlint.editing.reorganising.naming import unlinked
 from ledgerlint.editing.sections import title_of
@@ -10,8 +12,9 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import heading_anchors
 from ledgerlint.markdown.markdown import Heading, read_outline
 from ledgerlint.markdown.text import closest, line_start, nfc, one_line, pattern, wording
-from ledgerlint.model import Edit, LedgerlintError
+from ledgerlint.model import LedgerlintError
 
+T = TypeVar("T")
 BEGINS, ENDS = r"<!--.*\b(?i:begin|start)\b.*-->", r"<!--.*\b(?i:end|stop)\b.*-->"
 """The comments around a block that another tool keeps."""
 _LEADS_A_HEADING = pattern(rf"\s*(?:<a [^<>]*>\s*</a>|<!--\s*ledgerlint:\s*ignore\b(?!-file).*-->|{BEGINS})\s*")
@@ -21,18 +24,27 @@ _NAMED_CHARACTERS = 100
 class Span(NamedTuple):
     """A part of a file as it is before the move."""
 
-    path: str
+    document: Document
     start: int
     end: int
 
-    def edits_in(self, edits: Iterable[Edit]) -> list[Edit]:
-        return [edit for edit in edits if edit.path == self.path and self.start < edit.end <= self.end]
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end]
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+    def select(self, items: Sequence[T]) -> Sequence[T]:
+        """Those that start in it, of items that are sorted by their `start`."""
+        first, last = (bisect_left(items, offset, key=attrgetter("start")) for offset in (self.start, self.end))
+        return items[first:last]
 
 
 class Pointer(NamedTuple):
     """A new sentence that links to a file or section, wherever that ends up."""
 
-    sentence: str
+    text: str
     """With `{}` for the link."""
     path: str
     anchor: str = ""
@@ -40,6 +52,15 @@ class Pointer(NamedTuple):
 
 Piece = Span | Pointer | str
 """Text that moves, or new text."""
+
+
+def text_of(piece: Piece) -> str:
+    """As it is before any link is changed."""
+    return piece if isinstance(piece, str) else piece.text
+
+
+def spans(pieces: Iterable[Piece]) -> list[Span]:
+    return [piece for piece in pieces if isinstance(piece, Span)]
 
 
 @dataclass(eq=False)
@@ -98,7 +119,7 @@ def read_branches(document: Document) -> Branch:
     for heading, anchor in zip(headings, heading_anchors(headings), strict=True):
         start = own_start if heading is title else _start_with_lead(document, heading.start, own_start)
         typed = text[heading.start : heading.end]
-        branch = Branch(heading.level, heading, typed, Span(path, start, heading.end), anchors=[(path, anchor)])
+        branch = Branch(heading.level, heading, typed, Span(document, start, heading.end), anchors=[(path, anchor)])
         if heading is title:
             root = open_branches[0] = replace(branch, level=0)
         else:
@@ -125,21 +146,20 @@ def _start_with_lead(document: Document, start: int, earliest: int) -> int:
 def _close(document: Document, branch: Branch, start: int, end: int) -> None:
     """Blank lines alone are no body, and stay with the heading."""
     if document.text[start:end].strip():
-        branch.body.append(Span(document.path, start, end))
+        branch.body.append(Span(document, start, end))
     else:
         head_start = branch.head.start if isinstance(branch.head, Span) else start
-        branch.head = Span(document.path, head_start, end)
+        branch.head = Span(document, head_start, end)
 
 
 def find_branch(root: Branch, path: str, typed: str) -> Branch:
     """The section that a user means by an anchor or by the words of its heading."""
     wanted, branches = nfc(typed).strip().lstrip("#").strip(), [each for each in root.walk() if each.anchors]
-    tests: list[Callable[[Branch], bool]] = [
-        lambda branch: (path, wanted) in branch.anchors,
-        lambda branch: one_line(nfc(branch.name)) == one_line(wanted),
-        lambda branch: wording(branch.name) == wording(wanted) != "",
-    ]
-    found = next(filter(None, ([branch for branch in branches if test(branch)] for test in tests)), [])
+    found = (
+        [branch for branch in branches if (path, wanted) in branch.anchors]
+        or [branch for branch in branches if one_line(nfc(branch.name)) == one_line(wanted)]
+        or [branch for branch in branches if wording(branch.name) == wording(wanted) != ""]
+    )
     shown = wanted[:_NAMED_CHARACTERS]
     if not found:
         raise LedgerlintError(f"{path} has no heading `{shown}`.{closest(shown, (each.name for each in branches))}")

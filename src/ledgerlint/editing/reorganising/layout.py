@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from ledgerlint.editing.drafts import editable
-from ledgerlint.editing.reorganising.branches import Branch, Piece, Pointer, Span, read_branches
+from ledgerlint.editing.reorganising.branches import Branch, find_branch, read_branches
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
+from ledgerlint.markdown.document import Document
 from ledgerlint.model import Cut, LedgerlintError
 from ledgerlint.repo import paths
 
@@ -24,10 +25,9 @@ _LONGEST_NAME = 255
 class Page:
     """A file as it will be."""
 
-    header: str
+    header: Document
+    """Its path is the page's origin: the file that gives it its encoding, and from which links in it are read."""
     root: Branch
-    origin: str
-    """The file whose encoding and line ends it has, and from which the links in its header are read."""
 
 
 class Move(NamedTuple):
@@ -42,12 +42,10 @@ class Layout:
     def __init__(self, workspace: Workspace, ledgers: Sequence[Ledger], reorganisers: Sequence["Reorganiser"]) -> None:
         self.workspace, self.ledgers, self.reorganisers = workspace, ledgers, reorganisers
         self.pages: dict[str, Page] = {}
+        self.moved: dict[str, str] = {}
+        """Files and folders that move whole, or are merged into another."""
         self.renames: dict[str, str] = {}
-        """Files that move whole. One that is not among the pages keeps its bytes."""
-        self.merged: dict[str, str] = {}
-        """Files that go into another."""
-        self.folders: dict[str, str] = {}
-        """Folders that move whole."""
+        """Those of the files that only get a new path. One that is not among the pages keeps its bytes."""
         self.cuts: list[Cut] = []
         self.waived: list[str] = []
         """Context that text is meant to lose or gain. See `Rewrite.waived`."""
@@ -57,11 +55,26 @@ class Layout:
     def owner(self, path: str) -> Ledger | None:
         return next((ledger for ledger in self.ledgers if path in ledger.roles), None)
 
-    def text(self, piece: Piece) -> str:
-        """As it is before any link is changed."""
-        if isinstance(piece, Span):
-            return self.workspace.document(piece.path).text[piece.start : piece.end]
-        return piece.sentence if isinstance(piece, Pointer) else piece
+    def giver(self, path: str) -> "Reorganiser":
+        """The reorganiser of the ledger that has a file. Raises LedgerlintError if the file's text may not move."""
+        snapshot = self.workspace.snapshot
+        if path not in snapshot:
+            raise LedgerlintError(f"{path or '.'} is a folder." if snapshot.is_folder(path) else f"there is no {path}.")
+        self._require_no_link(path)
+        reorganiser = next((each for each in self.reorganisers if path in each.ledger.roles), None)
+        if reorganiser is None or not reorganiser.gives(path):
+            raise LedgerlintError(f"{path} is neither a topic of a memory tree nor an instructions file.")
+        return reorganiser
+
+    def taker(self, path: str) -> "Reorganiser | None":
+        return next((each for each in self.reorganisers if each.takes(path)), None)
+
+    def tree_of(self, path: str, otherwise: str) -> "Reorganiser":
+        """The reorganiser of the memory tree that a path is in. `otherwise` ends the error if there is none."""
+        reorganiser = next((each for each in self.reorganisers if each.is_inside(path)), None)
+        if reorganiser is None:
+            raise LedgerlintError(f"{path or '.'} is not below the root of a memory tree, so {otherwise}.")
+        return reorganiser
 
     def exists(self, path: str) -> bool:
         """Whether there is such a file or folder, or will be."""
@@ -77,28 +90,35 @@ class Layout:
             self.pages[path] = self.read(path)
         return self.pages[path]
 
+    def section(self, path: str, heading: str) -> Branch:
+        root = self.page(path).root
+        branch = find_branch(root, path, heading)
+        if branch is root:
+            raise LedgerlintError(f"`{branch.name}` is the title of {path}. Name a section below it.")
+        return branch
+
     def read(self, path: str) -> Page:
-        self.require_no_link(path)
+        self._require_no_link(path)
         document, owner = self.workspace.document(path), self.owner(path)
         # Another tool's header need not be YAML, and is never edited.
         if not document.sound or (owner and not owner.format.external):
             editable(owner or self.ledgers[0], path)
-        return Page(document.text[: document.header.end], read_branches(document), path)
+        return Page(Document(path, document.text[: document.header.end]), read_branches(document))
 
-    def add(self, path: str, page: Page) -> None:
-        self._require_free(path, page.origin)
-        self.pages[path] = page
+    def add(self, path: str, header: str, root: Branch, origin: str) -> None:
+        self._require_free(path, origin)
+        self.pages[path] = Page(Document(origin, header), root)
 
     def rename(self, old: str, new: str, verbatim: bool = False) -> None:
         """Move a whole file. If it is `verbatim`, not even its links change."""
-        self.require_no_link(old)
+        self._require_no_link(old)
         self._require_free(new, old)
         if not verbatim:
             self.pages[new] = self.page(old)
             del self.pages[old]
-        self.renames[old] = new
+        self.moved[old] = self.renames[old] = new
 
-    def require_no_link(self, path: str) -> None:
+    def _require_no_link(self, path: str) -> None:
         if self.workspace.snapshot.is_link(path):
             raise LedgerlintError(f"{path} is a symbolic link, or behind one. Name the file that it leads to.")
 

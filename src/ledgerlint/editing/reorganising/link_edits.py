@@ -1,85 +1,98 @@
-"""The edits that keep a file's links and imports leading to the same text."""
+"""The edits that keep links and imports leading to what they led to."""
 
-from bisect import bisect_right
+import re
 from collections import defaultdict
-from operator import itemgetter
+from collections.abc import Iterator
+from functools import cache
 
 from ledgerlint.agents.imports import Import
 from ledgerlint.editing.reorganising.addresses import Addresses
 from ledgerlint.editing.reorganising.branches import Span
-from ledgerlint.editing.reorganising.index_rows import generated_rows
 from ledgerlint.editing.reorganising.layout import Layout
-from ledgerlint.editing.reorganising.link_labels import label_edits
+from ledgerlint.generated.indexes.rows import Listed, read_listings
+from ledgerlint.generated.indexes.table_index import has_own_words
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Link
 from ledgerlint.markdown.references import all_links, target_spans
-from ledgerlint.markdown.text import line_start
+from ledgerlint.markdown.text import line_start, pattern
 from ledgerlint.model import Edit
 from ledgerlint.repo import paths
 
+# In `[label]` and `[label][]` the label is also the key of a definition, so it must stay.
+_LABEL = pattern(r"!?\[([^\[\]]++)\](?:\(|\[(?!\]))")
+_MARKUP = pattern(r"[\[\]\\<`*|]")
+
 
 class LinkEdits:
+    """Each method gives the edits for a span of text that will be in the file `home`."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout, self.addresses = layout, Addresses(layout)
         self._imports: dict[str, set[Import]] = defaultdict(set)
         for found in (found for each in layout.reorganisers for found in each.imports()):
             self._imports[found.importer].add(found)
-        self._targets: dict[str, list[tuple[int, int]]] = {}
-        self._links_at: dict[Document, dict[int, Link]] = {}
-        self._label_edits: set[Edit] = set()
+        self._read = cache(self._links_in)
 
-    def of(self, span: Span, home: str) -> list[Edit]:
-        """Those for a part of a file that will be in `home`."""
-        document = self._layout.workspace.document(span.path)
-        targets = self._targets_in(document)
-        first, last = (bisect_right(targets, offset, key=itemgetter(1)) for offset in (span.start, span.end))
-        imports = {self._import_edit(found, home) for found in self._imports[span.path]}
-        return [*self._links(document, targets[first:last], home), *span.edits_in(filter(None, imports))]
+    def _links_in(self, document: Document) -> tuple[list[Span], list[Link]]:
+        """Where targets are typed, and the links. Those in generated rows are left to their index."""
+        rows = {listed.row.start for listed in generated_rows(self._layout, document)}
+        targets = [Span(document, *at) for at in target_spans(document) if line_start(document.text, at[0]) not in rows]
+        return targets, [link for link in all_links(document) if line_start(document.text, link.start) not in rows]
 
-    def _targets_in(self, document: Document) -> list[tuple[int, int]]:
-        """In the order of their ends. Those in generated rows are left to their index."""
-        if document.path not in self._targets:
-            generated = {listed.row.start for listed, _ in generated_rows(self._layout, document)}
-            spans = sorted(target_spans(document), key=itemgetter(1))
-            self._targets[document.path] = [s for s in spans if line_start(document.text, s[0]) not in generated]
-        return self._targets[document.path]
+    def targets(self, span: Span, home: str) -> Iterator[Edit]:
+        """For the targets of its links, and for its imports."""
+        document = span.document
+        targets, _ = self._read(document)
+        for target in span.select(targets):
+            if (new := self.addresses.retargeted(target.text, document.path, home)) != target.text:
+                yield Edit(document.path, target.start, target.end, new)
+        for found in self._imports[document.path]:
+            # A page's header may be a new one, to which the offsets of imports do not apply.
+            if span.holds(found.start) and found.start >= document.header.end:
+                yield from self._import_edit(found, home)
 
-    def of_header(self, header: Document, home: str) -> list[Edit]:
-        """Those for a header, which may be a new one."""
-        return self._links(header, target_spans(header), home)
-
-    def is_label(self, edit: Edit) -> bool:
-        """Whether one of these edits is to a link's label, and not to its target."""
-        return edit in self._label_edits
-
-    def _links(self, document: Document, targets: list[tuple[int, int]], home: str) -> list[Edit]:
-        edits = []
-        for start, end in targets:
-            typed = document.text[start:end]
-            if (target := self.addresses.retargeted(typed, document.path, home)) != typed:
-                edits.append(Edit(document.path, start, end, target))
-                edits += self._labels(document, start, home)
-        return edits
-
-    def _labels(self, document: Document, target_start: int, home: str) -> list[Edit]:
-        if document not in self._links_at:
-            self._links_at[document] = {link.target_start: link for link in all_links(document)}
-        link = self._links_at[document].get(target_start)
-        if link is None:
-            return []
-        typed = document.text[link.target_start : link.target_end]
-        edits = list(label_edits(document, link, self.addresses.respelled(typed, document.path, home)))
-        self._label_edits.update(edits)
-        return edits
-
-    def _import_edit(self, found: Import, home: str) -> Edit | None:
+    def _import_edit(self, found: Import, home: str) -> Iterator[Edit]:
         """An import is read from its file's folder or from the root, as its agent has it."""
         folder = paths.parent(found.importer)
         is_relative = paths.resolve(folder, found.typed.replace("\\ ", " ")) == found.target
         old_base, base = (folder, paths.parent(home)) if is_relative else ("", "")
         target = self.addresses.of(found.target)[0]
-        if found.target not in self._layout.workspace.snapshot or (old_base, found.target) == (base, target):
-            return None
-        path = paths.relative(target, base).replace(" ", "\\ ")
-        path = f"./{path}" if found.typed.startswith("./") and not path.startswith(".") else path
-        return Edit(found.importer, found.start, found.start + len(found.typed), path)
+        if found.target in self._layout.workspace.snapshot and (old_base, found.target) != (base, target):
+            path = paths.relative(target, base).replace(" ", "\\ ")
+            path = f"./{path}" if found.typed.startswith("./") and not path.startswith(".") else path
+            yield Edit(found.importer, found.start, found.start + len(found.typed), path)
+
+    def labels(self, span: Span, home: str) -> Iterator[Edit]:
+        """For labels that spell their target's path, as in `[api/auth.md](/api/auth.md)`.
+
+        A bare word, such as `auth`, is prose. A label in a heading stays too, as the anchor is made from it.
+        """
+        document = span.document
+        _, links = self._read(document)
+        for link in span.select(links):
+            label = _LABEL.match(document.text, link.start)
+            is_in_heading = any(link.start < heading.end for heading in document.headings_over(link.start))
+            typed = document.text[link.target_start : link.target_end]
+            spellings = self.addresses.respelled(typed, document.path, home)
+            if not label or not spellings or is_in_heading:
+                continue
+            choices = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+            for match in re.finditer(rf"(?<![\w./-])({choices})(/?)(?![\w/-]|\.\w)", label[1]):
+                new = spellings[match[1]]
+                if ("/" in match[0] or "." in match[0]) and new != match[1] and not _MARKUP.search(new):
+                    yield Edit(document.path, label.start(1) + match.start(1), label.start(1) + match.end(1), new)
+
+
+def generated_rows(layout: Layout, document: Document) -> dict[Listed, str]:
+    """An index's rows for its own files and sub-folders, each with its file. A row with its own label is not one."""
+    owner = layout.owner(document.path)
+    if owner is None or not owner.roles[document.path].generated:
+        return {}
+    rows = {}
+    for listed in (listed for listing in read_listings(document) for listed in listing.rows):
+        target = listed.target or ""
+        target = owner.path(target[1:]) if target.startswith("/") else target
+        item = paths.parent(target) if paths.name(target) == document.name else target
+        if paths.parent(item) == document.folder and not has_own_words(listed, paths.stem(item), paths.name(item)):
+            rows[listed] = layout.workspace.snapshot.find(target) or target
+    return rows

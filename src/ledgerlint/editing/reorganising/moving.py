@@ -4,21 +4,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ledgerlint.editing.reorganising import naming
-from ledgerlint.editing.reorganising.branches import BEGINS, ENDS, Branch, Piece, Span, find_branch, new_branch
-from ledgerlint.editing.reorganising.dividing import divide, opening_of, repeated
-from ledgerlint.editing.reorganising.grafting import graft, says_the_same
-from ledgerlint.editing.reorganising.layout import Layout, Move, Page
+from ledgerlint.editing.reorganising.branches import BEGINS, ENDS, Branch, find_branch, new_branch, spans, text_of
+from ledgerlint.editing.reorganising.layout import Layout, Move
 from ledgerlint.editing.reorganising.reorganiser import Reorganiser
+from ledgerlint.editing.reorganising.transplanting import divide, graft, move_in, opening_of
 from ledgerlint.markdown.context import read_elements
 from ledgerlint.markdown.links import link
 from ledgerlint.markdown.suppressions import read_suppressions
-from ledgerlint.markdown.text import line_start, pattern, wording
+from ledgerlint.markdown.text import pattern, wording
 from ledgerlint.model import LedgerlintError
 from ledgerlint.repo import paths
 
 _LONGEST_CONTENTS = 200
-_LONE_TAG = pattern(rf"(?:<(/?)(?!br>|hr>)([\w-]+)>|{ENDS})\s*")
-_BEGINS = pattern(BEGINS)
+_BEGINS, _LAST_LINE_ENDS = pattern(BEGINS), pattern(rf"\n{ENDS}\s*\Z")
 
 
 class Place(NamedTuple):
@@ -28,44 +26,19 @@ class Place(NamedTuple):
     heading: str = ""
 
 
-def giver_of(layout: Layout, path: str) -> Reorganiser:
-    """The reorganiser of the ledger that has a file. Raises LedgerlintError if the file's text may not move."""
-    snapshot = layout.workspace.snapshot
-    if path not in snapshot:
-        raise LedgerlintError(f"{path or '.'} is a folder." if snapshot.is_folder(path) else f"there is no {path}.")
-    layout.require_no_link(path)
-    reorganiser = next((each for each in layout.reorganisers if path in each.ledger.roles), None)
-    if reorganiser is None or not reorganiser.gives(path):
-        raise LedgerlintError(f"{path} is neither a topic of a memory tree nor an instructions file.")
-    return reorganiser
-
-
-def taker_of(layout: Layout, path: str) -> Reorganiser | None:
-    return next((each for each in layout.reorganisers if each.takes(path)), None)
-
-
-def section_at(layout: Layout, place: Place) -> Branch:
-    root = layout.page(place.path).root
-    branch = find_branch(root, place.path, place.heading)
-    if branch is root:
-        raise LedgerlintError(f"`{branch.name}` is the title of {place.path}. Name a section below it.")
-    return branch
-
-
 def move_section(layout: Layout, source: Place, destination: Place) -> None:
-    giver, taker = giver_of(layout, source.path), taker_of(layout, destination.path)
+    giver, taker = layout.giver(source.path), layout.taker(destination.path)
     _require_taken(layout, giver, taker, destination.path)
     if destination.path == source.path and not destination.heading:
         raise LedgerlintError(f"that section is in {source.path} already.")
-    page, branch = layout.page(source.path), section_at(layout, source)
+    page, branch = layout.page(source.path), layout.section(*source)
     ancestors = page.root.ancestors_of(branch)
     parent = _new_parent(layout, branch, destination)
     if giver.leaves_links and destination.path != source.path:
-        _leave_signpost(layout, giver, branch, source.path, destination.path)
-        moved = branch
-        for ancestor in [] if destination.heading else reversed(ancestors[1:]):
-            moved = replace(repeated(layout, ancestor, giver.fit), children=[moved])
-    elif destination.heading:
+        _require_no_loose_end(branch)
+        siblings = ancestors[-1].children
+        siblings.insert(siblings.index(branch), _signpost(giver, branch, source.path, destination.path))
+    if destination.heading:
         ancestors[-1].children.remove(branch)
         moved = branch
     else:
@@ -78,31 +51,21 @@ def move_section(layout: Layout, source: Place, destination: Place) -> None:
         if taker:
             taker.start(layout, destination.path, root, source.path)
         else:
-            layout.add(destination.path, Page("", root, source.path))
+            layout.add(destination.path, "", root, source.path)
     elif destination.heading:
-        _refile(layout, ancestors, [*layout.page(destination.path).root.ancestors_of(parent), parent])
+        _refile(layout, source.path, ancestors, [*layout.page(destination.path).root.ancestors_of(parent), parent])
         graft(layout, parent, moved)
     else:
-        move_in(layout, parent, [moved], opening_of(layout, ancestors[0]), taker.last_section if taker else "")
+        move_in(layout, parent, moved, opening_of(layout, ancestors[0]), taker.last_section if taker else "")
     layout.moves.append(Move(source.path, destination.path, branch.name))
 
 
-def move_in(layout: Layout, root: Branch, branches: list[Branch], opening: list[Piece], last: str) -> None:
-    """Add sections to a file. Each takes along the `opening` of its old file, unless the new one has the same."""
-    own = opening_of(layout, root)
-    for branch in branches:
-        if not says_the_same(layout, own, opening):
-            branch.body = [*opening, *branch.body]
-        graft(layout, root, branch, last)
-    layout.waived += map(layout.text, root.body)
-
-
-def _refile(layout: Layout, old: list[Branch], new: list[Branch]) -> None:
+def _refile(layout: Layout, source: str, old: list[Branch], new: list[Branch]) -> None:
     """Below a heading that the user names, a section changes its context on purpose. They are told what it leaves."""
-    layout.waived += [layout.text(piece) for branch in (*old, *new) for piece in (branch.typed, *branch.body)]
+    layout.waived += [text_of(piece) for branch in (*old, *new) for piece in (branch.typed, *branch.body)]
     for branch in old:
-        if branch not in new and (opening := opening_of(layout, branch)) and not isinstance(opening[0], str):
-            name = layout.workspace.secrets.redact(branch.name) or opening[0].path
+        if branch not in new and opening_of(layout, branch):
+            name = layout.workspace.secrets.redact(branch.name) or source
             layout.notes.append(f'The text that opens "{name}" stays behind. Check that it does not apply.')
 
 
@@ -150,36 +113,21 @@ def _titled(giver: Reorganiser, old_root: Branch, branch: Branch, moved: Branch,
     return replace(new_branch(0, title), children=[moved])
 
 
-def _take_outer_tags(layout: Layout, branch: Branch) -> list[Span]:
-    """Take off a section's end the tags that enclose more than the section, such as a closing `</rules>`."""
-    *_, last = branch.walk()
-    if not last.body or not isinstance(span := last.body[-1], Span):
-        return []
-    text = layout.workspace.document(span.path).text
-    start, end = min(piece.start for piece in branch.pieces() if isinstance(piece, Span)), span.end
-    while tag := _LONE_TAG.fullmatch(text, line_start(text, len(text[:end].rstrip())), end):
-        if (tag[1] and f"<{tag[2]}" in text[start:end]) or (not tag[2] and _BEGINS.search(text, start, end)):
-            break
-        end = tag.start()
-    last.body[-1] = span._replace(end=end)
-    return [span._replace(start=end)] if end < span.end else []
+def _require_no_loose_end(branch: Branch) -> None:
+    """A section cannot take along one end of an HTML element, or the end of a block that another tool keeps."""
+    pieces = spans(branch.pieces())
+    whole = pieces[0]._replace(end=pieces[-1].end)
+    parted = [f"`<{e.name}>`" for e in read_elements(whole.document) if whole.holds(e.start) != whole.holds(e.end)]
+    if _LAST_LINE_ENDS.search(whole.text) and not _BEGINS.search(whole.text):
+        parted.append("block between marker comments")
+    if parted:
+        raise LedgerlintError(f"`{branch.name}` has only one end of a {parted[0]}, so it cannot move alone.")
 
 
-def _leave_signpost(layout: Layout, giver: Reorganiser, branch: Branch, source: str, destination: str) -> None:
-    """Put the heading in a section's place, with a link and the sub-sections' names, to tell when to follow it."""
+def _signpost(giver: Reorganiser, branch: Branch, source: str, destination: str) -> Branch:
+    """What stays in a section's place: its heading, a link, and the sub-sections' names, to tell when to follow it."""
     target = link(naming.without_asides(giver.fit(branch.name)), paths.relative(destination, paths.parent(source)))
     inner = (naming.without_asides(giver.fit(each.label)) for each in branch.walk() if each is not branch)
     contents = naming.listed(inner, _LONGEST_CONTENTS, ", ")
-    signpost, tags = new_branch(branch.level, giver.fit(branch.label)), _take_outer_tags(layout, branch)
-    signpost.body = [f"See {target} for {contents}.\n" if contents else f"See {target}.\n", *tags]
-    siblings = layout.page(source).root.ancestors_of(branch)[-1].children
-    siblings[siblings.index(branch)] = signpost
-    layout.waived += map(layout.text, tags)
-    *_, last = branch.walk()
-    spans = [piece for piece in branch.pieces() if isinstance(piece, Span)]
-    for element in reversed(read_elements(layout.workspace.document(source))):
-        if (spans[0].start <= element.start < spans[-1].end) != (spans[0].start <= element.end < spans[-1].end):
-            raise LedgerlintError(f"`{branch.name}` has only one end of a `<{element.name}>`, so it cannot move alone.")
-        if branch.heading and element.start < branch.heading.start < element.end:
-            branch.body.insert(0, f"{element.opening}\n")
-            last.body.append(f"</{element.name}>\n")
+    sentence = f"See {target} for {contents}.\n" if contents else f"See {target}.\n"
+    return replace(new_branch(branch.level, giver.fit(branch.label)), body=[sentence])

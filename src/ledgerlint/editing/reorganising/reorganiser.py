@@ -28,6 +28,10 @@ class Reorganiser:
         """Whether sections may be moved into a file, which need not exist."""
         return path in self.ledger.roles and self.gives(path)
 
+    def is_inside(self, path: str) -> bool:
+        """Whether a path, which need not exist, is in a tree whose folders can move and whose files are described."""
+        return False
+
     def imports(self) -> Iterable[Import]:
         """The places where the ledger's files name another by other means than a link."""
         return ()
@@ -47,8 +51,8 @@ class Reorganiser:
         )
 
     def describe(self, layout: Layout, path: str, description: str) -> None:
-        """Set the description of a file or folder that text has moved to."""
-        raise LedgerlintError(f"{path} has no description, so leave out --description.")
+        """Set the description of a file or folder for which `is_inside` holds."""
+        raise NotImplementedError
 
     def split(self, layout: Layout, path: str, headings: Mapping[str, str], folder: str | None) -> None:
         """Cut up a file, into `folder` if one is given. `headings` says where, and may name each part."""

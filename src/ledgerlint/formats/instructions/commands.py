@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from ledgerlint.agents.imports import Import
 from ledgerlint.editing.commands import Commands
 from ledgerlint.editing.reorganising import naming
-from ledgerlint.editing.reorganising.branches import Span
+from ledgerlint.editing.reorganising.branches import spans
 from ledgerlint.editing.reorganising.layout import Layout
-from ledgerlint.editing.reorganising.moving import Place, move_section, section_at
+from ledgerlint.editing.reorganising.moving import Place, move_section
 from ledgerlint.editing.reorganising.reorganiser import Reorganiser
 from ledgerlint.formats.instructions.imports import all_imports
 from ledgerlint.formats.instructions.linked import sections_folder
@@ -39,7 +39,7 @@ class _Reorganiser(Reorganiser):
                 + _largest_sections(layout, path)
             )
         folder = sections_folder(path) if folder is None else folder
-        branches = {section_at(layout, Place(path, heading)): name for heading, name in headings.items()}
+        branches = {layout.section(path, heading): name for heading, name in headings.items()}
         for branch in branches:
             if any(branch in other.walk() for other in branches if other is not branch):
                 raise LedgerlintError(f"`{branch.name}` is inside another section that --at names. Name one of them.")
@@ -51,13 +51,8 @@ class _Reorganiser(Reorganiser):
 
 
 def _largest_sections(layout: Layout, path: str) -> str:
-    text = layout.workspace.document(path).text
     sizes = {
-        branch: sum(
-            len(text[span.start : span.end].encode(errors="replace"))
-            for span in branch.pieces()
-            if isinstance(span, Span)
-        )
+        branch: sum(len(span.text.encode(errors="replace")) for span in spans(branch.pieces()))
         for branch in layout.page(path).root.children
     }
     largest = sorted(sizes, key=sizes.__getitem__, reverse=True)[:_NAMED_SECTIONS]

@@ -1,18 +1,11 @@
 """Dividing a long topic into runs of sections, in the author's order."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from ledgerlint.editing.reorganising.branches import Branch, Span
-from ledgerlint.markdown.document import Document
+from ledgerlint.editing.reorganising.branches import Branch, spans
 from ledgerlint.markdown.text import wording
 
 DECISIONS, OVERVIEW, _CHANGELOG = "design decisions", "overview", "changelog"
-
-
-class Room(NamedTuple):
-    lines: float
-    size: float
 
 
 def frame_of(branch: Branch) -> str:
@@ -30,17 +23,16 @@ def staying(root: Branch) -> list[Branch]:
 def can_be_cut(root: Branch) -> bool:
     """Whether a topic has two sections with text of their own. All that stays with the title counts as one."""
     stays = staying(root)
-    with_text = [branch for branch in root.walk() if any(isinstance(piece, Span) for piece in branch.body)]
+    with_text = [branch for branch in root.walk() if spans(branch.body)]
     return len({root if branch in stays else branch for branch in with_text}) > 1
 
 
-def runs_of(document: Document, root: Branch, room: Room) -> list[list[Branch]]:
+def runs_of(root: Branch, most_lines: float, most_bytes: float) -> list[list[Branch]]:
     """The sections of each part. A section that fits stays whole. The first part has the title."""
 
     def share(branches: list[Branch]) -> float:
-        spans = (piece for branch in branches for piece in (branch.head, *branch.body) if isinstance(piece, Span))
-        text = "".join(document.text[span.start : span.end] for span in spans)
-        return max(text.count("\n") / room.lines, len(text.encode(errors="replace")) / room.size)
+        text = "".join(span.text for branch in branches for span in spans([branch.head, *branch.body]))
+        return max(text.count("\n") / most_lines, len(text.encode(errors="replace")) / most_bytes)
 
     def smallest(branch: Branch) -> Iterator[list[Branch]]:
         whole = [each for each in branch.walk() if each not in stays]

@@ -3,11 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
-from heapq import heappop, heappush
 
 from ledgerlint.editing.reorganising import naming
 from ledgerlint.editing.reorganising.layout import Layout
-from ledgerlint.editing.reorganising.moving import giver_of
 from ledgerlint.editing.review.proposal import GROUP, SPLIT, Proposal, Reorganisation
 from ledgerlint.formats.memory_tree import tree
 from ledgerlint.formats.memory_tree.reorganiser import TreeReorganiser
@@ -29,49 +27,47 @@ def proposals(ledger: Ledger) -> Iterator[Proposal]:
     yield from splits
     # A topic that a Split may move is in no Group, so that the two can be applied together.
     being_split = {proposal.path for proposal in splits if proposal.files}
-    for folder, items in ledger.once(tree.contents).items():
-        topics = [item.path for item in items if not item.is_folder]
+    for folder in ledger.once(tree.contents):
+        topics = tree.topics_in(ledger, folder)
         if tree.is_too_wide(ledger, folder, len(topics)):
             yield from _groups(ledger, folder, topics, being_split)
 
 
 def _splits(ledger: Ledger) -> Iterator[Proposal]:
     """Together they fill no folder beyond its cap, so that all can be applied."""
-    widths = Counter(
-        {folder: sum(not i.is_folder for i in items) for folder, items in ledger.once(tree.contents).items()}
-    )
+    widths = Counter(paths.parent(path) for path in ledger.files("topic"))
     for document in ledger.documents("topic"):
         for fault in topic_size.check(ledger, document):
             advice = Proposal(SPLIT, "topic", document.path, 1, "", (fault.message,))
-            layout = Layout(ledger.workspace, ledger.peers, [TreeReorganiser(ledger)])
             try:
-                _split(document.path, None, layout)
+                yield _with_split(ledger, advice, widths)
             except LedgerlintError as error:
                 yield advice._replace(evidence=(fault.message, str(error)))
-                continue
-            topics = [path for path in layout.pages if path != tree.index_of(ledger, paths.parent(path))]
-            names = first_few([paths.stem(path) for path in topics], _NAMED)
-            folder = paths.parent(topics[-1])
-            added = len(topics) - (folder == paths.parent(document.path))
-            if widths[folder] + added > ledger.caps["folder-topics"]:
-                yield advice._replace(
-                    evidence=(fault.message, f"after the other splits, {folder}/ has no room for its parts")
-                )
-                continue
-            widths[folder] += added
-            result = f"it becomes {plural(len(topics), 'topic')} in {folder}/: {names}"
-            # The parts go where the proposal says, even if others have made the folder wider or narrower by then.
-            lay_out = partial(_split, document.path, None if folder == ledger.root else folder)
-            files = tuple(dict.fromkeys([document.path, *layout.pages]))
-            saving = document.size - document.size // len(topics)
-            yield advice._replace(
-                evidence=(fault.message, result, "`ledgerlint split --diff` on it shows the changes"),
-                reorganisation=Reorganisation(lay_out, files, saving),
-            )
+
+
+def _with_split(ledger: Ledger, advice: Proposal, widths: Counter[str]) -> Proposal:
+    """The proposal with the split that it would make, whose new topics are added to `widths`."""
+    path, size = advice.path, ledger.document(advice.path).size
+    layout = Layout(ledger.workspace, ledger.peers, [TreeReorganiser(ledger)])
+    _split(path, None, layout)
+    topics = [page for page in layout.pages if page != tree.index_of(ledger, paths.parent(page))]
+    folder = paths.parent(topics[-1])
+    added = len(topics) - (folder == paths.parent(path))
+    if widths[folder] + added > ledger.caps["folder-topics"]:
+        raise LedgerlintError(f"after the other splits, {folder}/ has no room for its parts")
+    widths[folder] += added
+    names = first_few([paths.stem(topic) for topic in topics], _NAMED)
+    result = f"it becomes {plural(len(topics), 'topic')} in {folder}/: {names}"
+    # The parts go where the proposal says, even if others have made the folder wider or narrower by then.
+    lay_out = partial(_split, path, None if folder == ledger.root else folder)
+    return advice._replace(
+        evidence=(*advice.evidence, result, "`ledgerlint split --diff` on it shows the changes"),
+        reorganisation=Reorganisation(lay_out, tuple(dict.fromkeys([path, *layout.pages])), size - size // len(topics)),
+    )
 
 
 def _split(path: str, folder: str | None, layout: Layout) -> None:
-    giver_of(layout, path).split(layout, path, {}, folder)
+    layout.giver(path).split(layout, path, {}, folder)
 
 
 def _groups(ledger: Ledger, folder: str, topics: list[str], taken: set[str]) -> Iterator[Proposal]:
@@ -79,10 +75,11 @@ def _groups(ledger: Ledger, folder: str, topics: list[str], taken: set[str]) -> 
     most, width = ledger.caps["folder-topics"], len(topics)
     too_wide = f"the folder has {width} topics; the most is {most}"
     left = width
-    for word, members in _best_groups(ledger, folder, topics, taken):
-        if left <= most:
-            break
-        sub_domain = paths.join(folder, word)
+    for word, alike in _alike(ledger, folder, topics).items():
+        members, sub_domain = [path for path in alike if path not in taken], paths.join(folder, word)
+        if left <= most or not _FEWEST_IN_A_GROUP <= len(members) <= most:
+            continue
+        taken.update(members)
         names = [paths.stem(path) for path in members]
         evidence = (too_wide, f'{len(members)} are about "{word}", and move to {sub_domain}/: {", ".join(names)}')
         files = (*members, *(paths.join(sub_domain, paths.name(path)) for path in members))
@@ -96,50 +93,24 @@ def _groups(ledger: Ledger, folder: str, topics: list[str], taken: set[str]) -> 
         )
 
 
-def _best_groups(ledger: Ledger, folder: str, topics: list[str], taken: set[str]) -> Iterator[tuple[str, list[str]]]:
-    """Words and their topics, each topic once. The word in the most names comes first, and then the larger group."""
+def _alike(ledger: Ledger, folder: str, topics: list[str]) -> dict[str, list[str]]:
+    """The words that could name a sub-domain, and the topics that have each in their name or their description.
+
+    The word in the most names comes first. One with too many topics comes last, when others may have taken some.
+    """
     by_name = _by_word({path: set(words(paths.stem(path))) - naming.FILLERS for path in topics})
-    alike = _alike(ledger, folder, topics, by_name)
-    free = {word: dict.fromkeys(path for path in some if path not in taken) for word, some in alike.items()}
-    words_of: dict[str, list[str]] = defaultdict(list)
-    for word, some in free.items():
-        for path in some:
-            words_of[path].append(word)
-    order = {word: index for index, word in enumerate(free)}
-    queue: list[tuple[int, int, int, str]] = []
-
-    def offer(word: str) -> None:
-        if _FEWEST_IN_A_GROUP <= len(free[word]) <= ledger.caps["folder-topics"]:
-            heappush(queue, (-len(by_name[word]), -len(free[word]), order[word], word))
-
-    for word in free:
-        offer(word)
-    while queue:
-        _, negated_size, _, word = heappop(queue)
-        if len(free[word]) != -negated_size:  # It has lost topics since, and was offered again without them.
-            continue
-        members = list(free[word])
-        yield word, members
-        for path in members:
-            for other in words_of[path]:
-                del free[other][path]
-                offer(other)
-
-
-def _alike(ledger: Ledger, folder: str, topics: list[str], by_name: dict[str, list[str]]) -> dict[str, list[str]]:
-    """The words that could name a sub-domain, and the topics that have each in their name or their description."""
     described = _by_word({path: set(words(ledger.document(path).field("description"))) for path in topics})
-    order = {path: index for index, path in enumerate(topics)}
     found = {}
     for word, named in by_name.items():
         sub_domain = paths.join(folder, word)
         is_free = tree.may_hold_topics(ledger, sub_domain) and ledger.workspace.snapshot.find(sub_domain) is None
-        alike = named if len(named) >= _FEWEST_IN_A_GROUP else sorted({*named, *described[word]}, key=order.__getitem__)
+        alike = named if len(named) >= _FEWEST_IN_A_GROUP else sorted({*named, *described[word]})
         is_telling = len(alike) <= len(topics) * _MOST_ALIKE
         is_a_name = len(word) > 1 and not word.isdigit() and word not in words(paths.name(folder))
         if is_free and is_telling and is_a_name:
             found[word] = alike
-    return found
+    most = ledger.caps["folder-topics"]
+    return dict(sorted(found.items(), key=lambda item: (len(item[1]) > most, -len(by_name[item[0]]), -len(item[1]))))
 
 
 def _by_word(vocabularies: dict[str, set[str]]) -> dict[str, list[str]]:
@@ -151,9 +122,9 @@ def _by_word(vocabularies: dict[str, set[str]]) -> dict[str, list[str]]:
 
 
 def _group(members: list[str], sub_domain: str, layout: Layout) -> None:
-    topics = giver_of(layout, members[0])
+    topics = layout.giver(members[0])
     for path in members:
-        giver_of(layout, path).move(layout, path, paths.join(sub_domain, paths.name(path)))
+        layout.giver(path).move(layout, path, paths.join(sub_domain, paths.name(path)))
     names = (paths.stem(path).replace("-", " ") for path in members)
     opening = f"{stand_in_description(sub_domain)}: "
     room = topics.ledger.caps["description"] - len(opening)

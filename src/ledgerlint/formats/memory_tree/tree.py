@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledgerlint.formats.memory_tree.fab_config import Options, options_at
+from ledgerlint.formats.memory_tree.fab_config import INDEX, Options, options_at
 from ledgerlint.generated.indexes.table_index import Folder, Item, title_of
+from ledgerlint.generated.logs.drift import LOG, SEED
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.rule import ledger_rule
 from ledgerlint.model import WARNING, Fault, plural
@@ -51,15 +52,28 @@ def contents(ledger: Ledger) -> dict[str, list[Item]]:
     return folders
 
 
+def topics_in(ledger: Ledger, folder: str) -> list[str]:
+    return [item.path for item in ledger.once(contents).get(folder, ()) if not item.is_folder]
+
+
+def is_inside(ledger: Ledger, path: str) -> bool:
+    return path != ledger.root and paths.within(path, ledger.root)
+
+
 def may_hold_topics(ledger: Ledger, folder: str) -> bool:
     """Whether a folder is a domain or sub-domain, or would be one, within the depth that the tree may have."""
-    is_inside = folder != ledger.root and paths.within(folder, ledger.root)
-    return is_inside and len(paths.below(folder, ledger.root).split("/")) < _most_levels(ledger)
+    return is_inside(ledger, folder) and len(paths.below(folder, ledger.root).split("/")) < _most_levels(ledger)
 
 
 def is_too_wide(ledger: Ledger, folder: str, topics: int) -> bool:
     names = paths.below(folder, ledger.root).split("/")
     return topics > ledger.caps["folder-topics"] and folder != ledger.root and not {"_shared", _UNSORTED} & set(names)
+
+
+def is_topic_name(ledger: Ledger, path: str) -> bool:
+    """Whether a new file of this name would be a topic, also where letter case does not count."""
+    reserved = (INDEX, LOG, SEED, *ledger.once(options).index_names)
+    return path.endswith(paths.MARKDOWN) and paths.name(path).lower() not in map(str.lower, reserved)
 
 
 def listed_folders(ledger: Ledger) -> Iterator[Folder]:
@@ -82,8 +96,8 @@ def listed_folders(ledger: Ledger) -> Iterator[Folder]:
 @ledger_rule("tree-shape", WARNING)
 def tree_shape(ledger: Ledger) -> Iterator[Fault]:
     most, deepest = ledger.caps["folder-topics"], _most_levels(ledger)
-    for folder, items in ledger.once(contents).items():
-        topics = [item.path for item in items if not item.is_folder]
+    for folder in ledger.once(contents):
+        topics = topics_in(ledger, folder)
         if not topics or not ledger.workspace.run.scope.lists(folder):
             continue
         names = paths.below(folder, ledger.root).split("/")
