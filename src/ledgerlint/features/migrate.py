@@ -1,7 +1,6 @@
 """`migrate`: giving hand-written text a safe place, filling in headers, then regenerating."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ledgerlint.editing.headers import with_fields
 from ledgerlint.engine.discovery import find_ledgers, to_adopt
@@ -52,13 +51,7 @@ def _rescued(ledger: Ledger) -> Rewrite:
     documents = [ledger.document(path) for path in texts]
     cuts = [Cut(layout_of(table), Why.LAYOUT) for document in documents for table in document.tables]
     cuts += [cut for index in ledger.format.indexes(ledger) if index.losses for cut in index.cuts]
-    return Rewrite(texts, (*cuts, *_empty_values(documents), *_moved_before(documents)))
-
-
-def _moved_before(documents: Sequence[Document]) -> list[Cut]:
-    """Rows that stand in two of the files, as after a run that was killed between writing one and the other."""
-    rows = Counter(line for document in documents for line in {row.line for t in document.tables for row in t.rows})
-    return [Cut(line, Why.COPY) for line, files in rows.items() if files > 1]
+    return Rewrite(texts, (*cuts, *_empty_values(documents)))
 
 
 def _empty_values(documents: Iterable[Document]) -> list[Cut]:

@@ -7,7 +7,7 @@ from ledgerlint.generated.indexes.index import Index
 from ledgerlint.generated.indexes.rows import row_entries
 from ledgerlint.generated.indexes.table_index import Folder, Item, TableIndex, title_of
 from ledgerlint.generated.indexes.table_text import plan
-from ledgerlint.generated.logs.drift import LOG, LogFolder, log_faults
+from ledgerlint.generated.logs.drift import LOG, log_faults
 from ledgerlint.ledger.format import Format
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.roles import Field, Role
@@ -57,13 +57,10 @@ class Declared(Format):
         checks = (entry_shape_rule(self._headings), line_cap(lambda *_: "Shorten it, or split it."))
         note = Role("note", fields, checks, cap=self._table.get("max-lines", 0))
         files = workspace.snapshot.under(root)
-        folders = {root, *(paths.parent(path) for path in files if self._is_note(path))}
-        generated = {
-            p: self._generated[paths.name(p)]
-            for p in files
-            if paths.name(p) in self._generated and paths.parent(p) in folders
-        }
-        return {**{path: note for path in files if self._is_note(path)}, **generated}
+        roles = dict.fromkeys(filter(self._is_note, files), note)
+        folders = {root, *map(paths.parent, roles)}
+        generated = (path for path in files if paths.name(path) in self._generated and paths.parent(path) in folders)
+        return roles | {path: self._generated[paths.name(path)] for path in generated}
 
     def _headings(self, ledger: Ledger, document: Document) -> Iterator[Fault]:
         wanted = [name.lstrip("# ") for name in self._table.get("headings", ())]
@@ -90,4 +87,4 @@ class Declared(Format):
 
     def logs(self, ledger: Ledger) -> Iterable[Fault]:
         folders = self._folders(ledger) if LOG in self._generated else {}
-        return log_faults(ledger, (LogFolder(folder, title_of(folder), self._is_listed) for folder in folders))
+        return log_faults(ledger, folders, self._is_listed)

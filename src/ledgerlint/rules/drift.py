@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ledgerlint.editing.guard import lost_lines
-from ledgerlint.generated.indexes.index import Index, Loss, Stuck, swallowed
+from ledgerlint.generated.indexes.index import Index, Loss, swallowed
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.rule import Reads, ledger_rule
 from ledgerlint.markdown.document import Document
@@ -34,20 +34,16 @@ def index_drift(ledger: Ledger) -> Iterator[Fault]:
         if index.text != document.text and index.text.startswith(document.text) and document.ends_open:
             stuck = swallowed(len(document.text.rstrip("\n")))
         elif index.text != document.text and document.header.problem and document.header.problem.kind == "fence":
-            stuck = Stuck(0, "the index is out of date, and its header has no clear end", "Mend the header first.")
+            stuck = Fault(0, "the index is out of date, and its header has no clear end", "Mend the header first.")
         elif index.text != document.text:
             yield _drift(ledger, document, index)
         if stuck:
-            yield Fault(stuck.offset, stuck.message, stuck.hint, path=index.path)
+            yield stuck._replace(path=index.path)
 
 
 @ledger_rule("broken-row", WARNING)
-def broken_row(ledger: Ledger) -> Iterator[Fault]:
-    hint = "fab writes it so. Reword the description or rename the file; without fab, run `ledgerlint fix --unsafe`."
-    for index, _ in ledger.once(_planned):
-        for row in index.broken_rows:
-            fix = ledger.document(index.path).replace(row.start, row.end, row.mended, safe=False)
-            yield Fault(row.start, row.message, hint, fix, row.end, path=index.path)
+def broken_row(ledger: Ledger) -> Iterable[Fault]:
+    return [fault for index, _ in ledger.once(_planned) for fault in index.broken_rows]
 
 
 @ledger_rule("log-drift", WARNING, Reads.BASE, Reads.HISTORY)

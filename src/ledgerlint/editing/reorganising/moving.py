@@ -16,7 +16,8 @@ from ledgerlint.model import LedgerlintError
 from ledgerlint.repo import paths
 
 _LONGEST_CONTENTS = 200
-_BEGINS, _LAST_LINE_ENDS = pattern(BEGINS), pattern(rf"\n{ENDS}\s*\Z")
+_BEGINS = pattern(BEGINS)
+_LAST_LINE_ENDS = pattern(rf"\n{ENDS}\s*\Z")
 
 
 class Place(NamedTuple):

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from ledgerlint.formats.memory_tree import change_ids, topics, tree
-from ledgerlint.formats.memory_tree.descriptions import description_from_body
 from ledgerlint.formats.memory_tree.fab_config import INDEX, Options, options_at, outermost_match
 from ledgerlint.formats.memory_tree.marks import has_marks, may_be_memory
 from ledgerlint.generated.indexes.index import Index
 from ledgerlint.generated.indexes.rows import row_entries
-from ledgerlint.generated.indexes.table_index import TableIndex, title_of
+from ledgerlint.generated.indexes.table_index import TableIndex
 from ledgerlint.generated.indexes.table_text import plan
-from ledgerlint.generated.logs.drift import LOG, SEED, LogFolder, log_faults
+from ledgerlint.generated.logs.drift import LOG, SEED, log_faults
 from ledgerlint.ledger.format import Format, Load
 from ledgerlint.ledger.ledger import Ledger, folders_named, markdown_in
 from ledgerlint.ledger.roles import Field, Role
@@ -25,7 +24,7 @@ _TOPIC = Role(
     "topic",
     fields=(
         Field("type", derive=lambda *_: "memory", exact=True),
-        Field("description", guess=description_from_body),
+        Field("description", guess=topics.description_from_body),
     ),
     checks=(
         *_DESCRIPTION_CHECKS,
@@ -46,15 +45,13 @@ _INDEX = Role(
     generated=True,
 )
 _ROOT_INDEX = _INDEX._replace(fields=(Field("fkf_version", kind="any", derive=lambda *_: "0.1"),))
-_BY_NAME = {
-    INDEX: _INDEX,
-    LOG: Role("log", generated=True, history=True),
-    SEED: Role("seed", history=True, merged=True),
-}
+_LOGS = {LOG: Role("log", generated=True, history=True), SEED: Role("seed", history=True, merged=True)}
 _LANDING = Role("landing", entry_kind="index")
 """A hand-written page that fab accepts in the place of an index."""
 _SET_ASIDE = Role("note", foreign=True, current=False)
 """A file that fab is told to leave out of the indexes."""
+_SUPERSEDED_INDEX = _SET_ASIDE._replace(name="superseded-index", entry_kind="note")
+"""A superseded folder keeps its row in the index above it."""
 
 
 class MemoryTree(Format):
@@ -63,7 +60,7 @@ class MemoryTree(Format):
     rooted_links = True
     ledger_rules = (tree.tree_shape, broken_row)
     places = (home,)
-    merged = tuple(f"**/docs/memory/**/{name}" for name in _BY_NAME)
+    merged = tuple(f"**/docs/memory/**/{name}" for name in (INDEX, *_LOGS))
     entry_kinds = ("topic",)
 
     def roots(self, workspace: Workspace) -> Iterable[str]:
@@ -73,14 +70,8 @@ class MemoryTree(Format):
         files = markdown_in(workspace, root)
         if not workspace.is_declared(self.kind, root) and not has_marks(workspace, root, files):
             return {}
-        topic = _TOPIC._replace(cap=workspace.settings.caps["topic-lines"])
-        options = options_at(workspace, root)
-        index_name, *landings = options.index_names
-        by_name = {**dict.fromkeys(landings, _LANDING), index_name: _INDEX, LOG: _BY_NAME[LOG], SEED: _BY_NAME[SEED]}
-        roles = {path: by_name.get(paths.name(path), topic) for path in files}
-        if options.log and (index := paths.join(root, index_name)) in roles:
-            roles[index] = _ROOT_INDEX
-        return roles | _set_aside(root, files, options)
+        topic, options = _TOPIC._replace(cap=workspace.settings.caps["topic-lines"]), options_at(workspace, root)
+        return {path: _other_role(options, paths.below(path, root)) or topic for path in files}
 
     def look_alikes(self, workspace: Workspace, root: str) -> Iterable[str]:
         files = markdown_in(workspace, root)
@@ -91,20 +82,12 @@ class MemoryTree(Format):
 
     def logs(self, ledger: Ledger) -> Iterable[Fault]:
         options = ledger.once(tree.options)
-        names = [name for name in ledger.once(tree.contents) if name != ledger.root and options.log]
+        folders = [folder for folder in ledger.once(tree.contents) if folder != ledger.root and options.log]
 
         def is_topic(path: str) -> bool:
-            is_named_as_one = path.endswith(paths.MARKDOWN) and paths.name(path) not in (
-                *options.index_names,
-                LOG,
-                SEED,
-            )
-            return is_named_as_one and not _set_aside(ledger.root, [path], options)
+            return path.endswith(paths.MARKDOWN) and not _other_role(options, paths.below(path, ledger.root))
 
-        return log_faults(
-            ledger,
-            (LogFolder(name, title_of(name), is_topic) for name in names if ledger.workspace.run.scope.lists(name)),
-        )
+        return log_faults(ledger, folders, is_topic)
 
     def start(self, workspace: Workspace, root: str) -> Mapping[str, str]:
         return {paths.join(root, options_at(workspace, root).index_names[0]): tree.ROOT_HEADER}
@@ -116,21 +99,15 @@ class MemoryTree(Format):
         return [Load(document.size, ledger.caps["topic-bytes"], "bytes")]
 
 
-def _set_aside(root: str, files: list[str], options: Options) -> dict[str, Role]:
-    """The roles of excluded and superseded files. A superseded folder keeps its row in the index above it."""
-    if not (options.exclude or options.superseded):
-        return {}
-    roles, listed = {}, set()
-    for path in files:
-        name = paths.name(path)
-        is_generated = name in (*options.index_names, LOG, SEED)
-        # A glob for files never takes a folder's index or log from it.
-        place = paths.below(paths.parent(path) if is_generated else path, root)
-        if place and outermost_match(options.exclude, place):
-            roles[path] = _SET_ASIDE
-        elif place and (match := outermost_match(options.superseded, place)):
-            has_row = name in options.index_names and match == place and place not in listed
-            roles[path] = _SET_ASIDE._replace(name="superseded-index", entry_kind="note") if has_row else _SET_ASIDE
-            if has_row:
-                listed.add(place)
-    return roles
+def _other_role(options: Options, path: str) -> Role | None:
+    """The role of a Markdown file that is no topic. `path` is seen from the tree's root."""
+    name, index_name = paths.name(path), options.index_names[0]
+    # A glob for files never takes a folder's index or log from it.
+    place = paths.parent(path) if name in (*options.index_names, *_LOGS) else path
+    if outermost_match(options.exclude, place):
+        return _SET_ASIDE
+    if match := outermost_match(options.superseded, place):
+        return _SUPERSEDED_INDEX if name in options.index_names and match == place else _SET_ASIDE
+    if name == index_name:
+        return _ROOT_INDEX if path == index_name and options.log else _INDEX
+    return _LANDING if name in options.index_names else _LOGS.get(name)

@@ -18,10 +18,11 @@ from ledgerlint.editing.drafts import (
     given_document,
 )
 from ledgerlint.editing.headers import old_values, with_fields, with_header_of
+from ledgerlint.editing.reorganising.naming import title_from
 from ledgerlint.editing.sections import Merged, title_of
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.memory_tree import MemoryTree
-from ledgerlint.formats.memory_tree.tree import index_of
+from ledgerlint.formats.memory_tree.tree import index_of, is_topic_name
 from ledgerlint.generated.indexes.rows import read_listings
 from ledgerlint.generated.indexes.table_index import is_blank, stand_in_description
 from ledgerlint.ledger.ledger import Ledger
@@ -34,7 +35,6 @@ from ledgerlint.repo import paths
 
 _PART = pattern(r"\w(?:[\w .+-]{0,58}[\w+])?")
 _DETAILS = pattern(r" — |[:;.] ")
-_GENERATED = ("index", "log", "log.seed")
 _OUTLINE = "## Overview\n\n## Requirements\n\n## Design Decisions"
 
 
@@ -82,21 +82,16 @@ def _path(ledger: Ledger, name: str) -> str:
     if len(parts) < 2 or not all(_PART.fullmatch(part) and not part.endswith(".md") for part in parts):
         advice = "Write it as DOMAIN/NAME or DOMAIN/SUB-DOMAIN/NAME, with letters, digits and hyphens."
         raise LedgerlintError(f"`{name[:100]}` is not a topic's name. {advice}")
-    if parts[-1].lower() in _GENERATED:
-        raise LedgerlintError(f"`{parts[-1]}` is the name of a generated file. Choose another.")
     path = ledger.path("/".join(parts) + ".md")
+    if not is_topic_name(ledger, path):
+        raise LedgerlintError(f"`{parts[-1]}` is the name of a generated file. Choose another.")
     return ledger.workspace.snapshot.find(path) or path
-
-
-def _spelled_out(name: str) -> str:
-    return " ".join(name.replace("-", " ").replace("_", " ").split())
 
 
 def _new(path: str, body: str) -> str:
     if title_of(escaping.body_of(body)):
         return f"{body}\n"
-    title = " ".join(word[0].upper() + word[1:] for word in _spelled_out(paths.stem(path)).split())
-    return f"# {title}\n\n{body or _OUTLINE}\n"
+    return f"# {title_from(paths.stem(path))}\n\n{body or _OUTLINE}\n"
 
 
 def _described(document: Document, description: str) -> Merged:

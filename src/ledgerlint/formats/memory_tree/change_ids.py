@@ -29,11 +29,8 @@ def description_change_id(ledger: Ledger, document: Document) -> Iterator[Fault]
         return
     named = text[mentions[0].start : mentions[0].end]
     better = registry.without_citations(text)
-    fix = (
-        _reworded(ledger, document, value, better)
-        if describes(better, document) and not registry.mentions(better)
-        else None
-    )
+    is_enough = describes(better, document) and not registry.mentions(better)
+    fix = _reworded(ledger, document, value, better) if is_enough else None
     offset = max(value.start, document.text.find(named, value.start, value.end))
     message = f"the description names the change {quote(named)}"
     yield Fault(offset, message, "Cite it in the body instead.", fix)

@@ -94,25 +94,21 @@ def _fail(config: Document, reason: str) -> NoReturn:
     raise LedgerlintError(f"{config.path}: cannot read `docs_index`, as {reason}.")
 
 
-def outermost_match(globs: Sequence[str], path: str) -> str | None:
-    """The highest folder above a path that a glob matches, else the path if one matches it."""
+def outermost_match(globs: Sequence[str], path: str) -> str:
+    """The highest folder above a path that a glob matches, else the path if one matches it, else nothing."""
     names = path.split("/")
-    counts = range(1, len(names) + 1)
-    matched = (count for count in counts if any(_matches(glob, names[:count]) for glob in globs))
-    count = next(matched, None)
-    return None if count is None else "/".join(names[:count])
+    counts = (count for glob in globs for count in _matched_names(glob, names) if count)
+    return "/".join(names[: min(counts, default=0)])
 
 
-def _matches(glob: str, names: Sequence[str]) -> bool:
-    """`**` stands for any number of names, even none, so `old/**` matches the folder `old` too."""
+def _matched_names(glob: str, names: Sequence[str]) -> set[int]:
+    """How many of the names a glob can take. `**` stands for any number, so `old/**` matches the folder `old` too."""
     taken = {0}
     for part in glob.strip("/").split("/"):
         if part == "**":
-            taken = set(range(min(taken), len(names) + 1))
+            taken = set(range(min(taken), len(names) + 1)) if taken else taken
         else:
             # Go escapes with a backslash and negates a class with `^`.
             shell = part.replace("[^", "[!").replace("\\[", "[[]").replace("\\]", "]")
             taken = {count + 1 for count in taken if count < len(names) and fnmatchcase(names[count], shell)}
-        if not taken:
-            return False
-    return len(names) in taken
+    return taken

@@ -2,8 +2,7 @@
 
 from ledgerlint.editing.sections import is_lead_in
 from ledgerlint.formats.memory_tree import tree
-from ledgerlint.formats.memory_tree.descriptions import fit_description
-from ledgerlint.formats.memory_tree.topics import REMOVED_DOMAINS
+from ledgerlint.formats.memory_tree.topics import REMOVED_DOMAINS, fit_description
 from ledgerlint.generated.indexes.rescue import rescue, unescape_pipes
 from ledgerlint.generated.indexes.rows import layout_of
 from ledgerlint.generated.indexes.table_index import TableIndex, is_blank, title_of
@@ -27,10 +26,8 @@ def rescue_indexes(ledger: Ledger) -> dict[str, str]:
     indexes = [TableIndex(ledger, folder) for folder in tree.listed_folders(ledger)]
     buried = "".join(_tombstones(ledger, index) for index in indexes if index.document.sound)
     texts = rescue(ledger, indexes, lambda text: fit_description(ledger, text), tombstones_have_a_home=True)
-    path = ledger.path(REMOVED_DOMAINS)
-    if not buried and any(index.tombstones and index.document.sound for index in indexes):
-        texts.setdefault(path, ledger.document(path).text)  # It has the rows already, which the guard must see.
     if buried:
+        path = ledger.path(REMOVED_DOMAINS)
         text = (
             texts.get(path)
             or ledger.document(path).text
@@ -43,11 +40,9 @@ def rescue_indexes(ledger: Ledger) -> dict[str, str]:
 
 
 def _tombstones(ledger: Ledger, index: TableIndex) -> str:
-    kept = ledger.document(ledger.path(REMOVED_DOMAINS)).text.split("\n")
     parts = []
     for listing in index.listings:
-        rows = [row.row.line for row in listing.rows if row in index.tombstones and row.row.line not in kept]
-        if rows:
+        if rows := [listed.row.line for listed in listing.rows if listed in index.tombstones]:
             source = paths.below(index.document.path, ledger.root)
             parts.append(f"From {source}:\n\n{tables.render(listing.table.head, rows)}\n")
     return "".join(parts)

@@ -8,11 +8,11 @@ from ledgerlint.editing.reorganising.branches import Branch, read_branches
 from ledgerlint.editing.reorganising.layout import Layout, Move
 from ledgerlint.editing.reorganising.reorganiser import Reorganiser
 from ledgerlint.formats.memory_tree import tree
-from ledgerlint.formats.memory_tree.descriptions import without_change_ids
 from ledgerlint.formats.memory_tree.merging import merge_topics
 from ledgerlint.formats.memory_tree.parts import DECISIONS, subjects_in
 from ledgerlint.formats.memory_tree.splitting import Splitter
 from ledgerlint.generated.indexes.table_index import stand_in_description
+from ledgerlint.generated.logs.registry import registry_of
 from ledgerlint.markdown.new_header import with_header
 from ledgerlint.markdown.yaml_values import scalar
 from ledgerlint.model import LedgerlintError, Why
@@ -38,7 +38,7 @@ class TreeReorganiser(Reorganiser):
         return tree.is_inside(self.ledger, path)
 
     def fit(self, text: str) -> str:
-        return without_change_ids(self.ledger, super().fit(text))
+        return registry_of(self.ledger).without_ids(super().fit(text))
 
     def start(self, layout: Layout, path: str, root: Branch, origin: str) -> None:
         header = with_header({"type": "memory", "description": self.description_of(origin, root)}, "")

@@ -1,15 +1,18 @@
-"""The rules on what a topic says and how long it is."""
+"""What a topic says: the rules on that and on its length, and making its description from its text."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.editing.reorganising.branches import read_branches
+from ledgerlint.formats.memory_tree import tree
 from ledgerlint.formats.memory_tree.parts import can_be_cut
 from ledgerlint.generated.logs.registry import registry_of
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.rule import Reads, file_rule
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import split_target
+from ledgerlint.markdown.plain import shorten
+from ledgerlint.markdown.summary import describes, hooks, openings
 from ledgerlint.markdown.text import line_start, occurrences, pattern, wording
 from ledgerlint.model import ERROR, RATCHET, WARNING, Fault, Severity, quote
 from ledgerlint.repo import paths
@@ -21,6 +24,22 @@ _DECISION_FIELDS = ("Decision", "Why", "Rejected", "Introduced by")
 _FIELD = pattern(r"(?i)[*_](decision|why|rejected|introduced\s+by)(?![a-z])[^*_\n]{0,40}[*_]")
 _HISTORY_WORDS = ("no longer", "previously", "renamed", "supersed")
 _ENOUGH_MARKS = 5
+
+
+def fit_description(ledger: Ledger, text: str) -> str:
+    return shorten(registry_of(ledger).without_ids(text), ledger.caps["description"])
+
+
+def description_from_body(ledger: Ledger, document: Document) -> str | None:
+    """Its line in the index, else the opening of the Overview, else of the first section, else the title."""
+    listed = hooks(ledger.document(tree.index_of(ledger, document.folder))).get(document.path, "")
+    sections = document.sections_named("overview")
+    overview = [block for heading, end in sections for block in document.outline.blocks_in(heading.end, end)]
+    for text in (listed, *openings(document, overview)):
+        description = fit_description(ledger, ledger.workspace.secrets.redact(text, document.path))
+        if describes(description, document):
+            return description
+    return None
 
 
 @file_rule("description-length", ERROR)

@@ -42,12 +42,12 @@ def contents(ledger: Ledger) -> dict[str, list[Item]]:
         return folders[folder]
 
     for path, role in ledger.roles.items():
+        folder = paths.parent(path)
         if role.name == "topic":
-            add_folder(paths.parent(path)).append(Item(paths.stem(path), path))
+            add_folder(folder).append(Item(paths.stem(path), path))
         elif role.name in ("index", "landing"):
-            add_folder(paths.parent(path))
-        elif role.name == "superseded-index":
-            folder = paths.parent(path)
+            add_folder(folder)
+        elif role.name == "superseded-index" and path == index_of(ledger, folder):
             add_folder(paths.parent(folder)).append(Item(paths.name(folder), path, is_folder=True, is_superseded=True))
     return folders
 

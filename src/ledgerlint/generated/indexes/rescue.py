@@ -31,11 +31,11 @@ def rescue(
     for index in indexes:
         if not index.document.sound:
             continue
-        for path, rows in index.rows.items():
+        for item, rows in index.rows.items():
             curated = next((unescape_pipes(row.text) for row in rows if not is_blank(row.text)), "")
-            if curated and index.descriptions[path] == "" and not ledger.workspace.snapshot.is_link(path):
-                index.descriptions[path] = description = ledger.workspace.secrets.redact(fit(curated))
-                carried.append((path, index.field, description))
+            if curated and index.descriptions[item] == "" and not ledger.workspace.snapshot.is_link(item.path):
+                index.descriptions[item] = description = ledger.workspace.secrets.redact(fit(curated))
+                carried.append((item.path, index.field, description))
         if (text := _rescued(index, tombstones_have_a_home)) != index.document.text:
             texts[index.document.path] = text
     for path, field, description in carried:
@@ -52,19 +52,13 @@ def _rescued(index: TableIndex, tombstones_have_a_home: bool) -> str:
     text = index.document.text
     if index.grouped or any(listing.own_columns for listing in index.listings):
         return _ungrouped(index, tombstones_have_a_home)
-    kept = [
-        listed
-        for path, rows in index.rows.items()
-        for listed in rows
-        if index.says_more(listed, path) or listed in index.second_labels(path)
-    ]
-    kept += [] if tombstones_have_a_home else index.tombstones
-    kept += [listed for _, listed in index.with_notes()]
-    edits = {listed.row.removal for listed in (*kept, *index.tombstones)}
+    kept = {listed for item, rows in index.rows.items() for listed in rows if index.would_lose(listed, item)}
+    kept.update(index.with_notes(), [] if tombstones_have_a_home else index.tombstones)
+    gone = kept.union(index.tombstones)
     for listing in reversed(index.listings):
         if items := "".join(_item(listing, listed) for listed in listing.rows if listed in kept):
             text = insert_block(text, listing.table.end, items)
-        text = splice(text, [listed.row.removal for listed in listing.rows if listed.row.removal in edits])
+        text = splice(text, [listed.row.removal for listed in listing.rows if listed in gone])
     return text
 
 
@@ -84,7 +78,7 @@ def _ungrouped(index: TableIndex, tombstones_have_a_home: bool) -> str:
     first = index.listings[0].table.start
     groups = [h.start for h in document.outline.headings if h.start < first and h.level > 1]
     # A row stays in the table only where nothing can be regenerated in its place.
-    unreadable = [rows[0] for path, rows in index.rows.items() if rows and index.descriptions[path] is None]
+    unreadable = [rows[0] for item, rows in index.rows.items() if rows and index.descriptions[item] is None]
     table = tables.render(tables.head("File", "Description"), [tables.row(i.row.cell(0), i.text) for i in unreadable])
     # The table of all files belongs to no group, so it goes above the first group's heading or lead-in line.
     above = [block.start for block in document.outline.blocks_in(0, first)[-1:] if block.kind == "Paragraph"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledgerlint.generated.indexes.fab_rows import is_row_for
-from ledgerlint.generated.indexes.index import Loss, Stuck, undecidable_row
+from ledgerlint.generated.indexes.index import Loss, undecidable_row
 from ledgerlint.generated.indexes.rows import (
     NO_DESCRIPTION,
     Listed,
@@ -19,7 +19,7 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.encoding import is_garbled
 from ledgerlint.markdown.links import first_link, link
 from ledgerlint.markdown.text import nfc, one_line, pattern, unstyled, wording
-from ledgerlint.model import quote
+from ledgerlint.model import Fault, quote
 from ledgerlint.repo import paths
 
 _NAME_CHARACTERS = pattern(r"[\w\s./`*\\-]")
@@ -77,43 +77,46 @@ class TableIndex:
         self.listings = read_listings(self.document)
         self.fab_command = fab_command(self.document)
         self.descriptions = {
-            item.path: None if item.is_superseded else description_of(ledger.document(item.path), folder.field)
+            item: None if item.is_superseded else description_of(ledger.document(item.path), folder.field)
             for item in folder.items
         }
         aliases = {alias: item for item in folder.items for alias in self._aliases(item)}
-        self.manual = {aliases[target].path for target in manual_targets(self.document) if target in aliases}
+        self.manual = {aliases[target] for target in manual_targets(self.document) if target in aliases}
         """The items with a row in fab's hand-managed block. They get no other."""
         unescaped = {f"[{item.name}]({self.target_of(item)})": item for item in folder.items if self.fab_command}
-        self.rows: dict[str, list[Listed]] = {item.path: [] for item in folder.items}
+        self.rows: dict[Item, list[Listed]] = {item: [] for item in folder.items}
         self.foreign: list[Listed] = []
         """Rows that someone added for something outside the folder. They stay."""
         self.tombstones: list[Listed] = []
         self.outdated: list[Listed] = []
         """Generated rows whose file is gone. They go."""
-        self.stuck: Stuck | None = None
+        self.stuck: Fault | None = None
         for listed in (listed for listing in self.listings for listed in listing.rows):
             if item := aliases.get(listed.target or "") or unescaped.get(listed.row.cell(0)):
-                self.rows[item.path].append(listed)
+                self.rows[item].append(listed)
             else:
                 self._sort_out(listed)
-        self.fab_rows = {item.path: self.rows[item.path].pop() for item in folder.items if self._has_fabs_row(item)}
+        self.fab_rows = {item: self.rows[item].pop() for item in folder.items if self._has_fabs_row(item)}
         """Rows that are current in fab's spelling, which is not ours. They stay, or the two would never agree."""
 
     def target_of(self, item: Item) -> str:
         return paths.below(item.path, self.document.folder)
 
+    def link_to(self, item: Item) -> str:
+        return link(item.name, self.target_of(item))
+
     def _has_fabs_row(self, item: Item) -> bool:
-        rows, target = self.rows[item.path], self.target_of(item)
-        if not self.fab_command or len(rows) != 1 or item.path in self.manual:
+        rows, target = self.rows[item], self.target_of(item)
+        if not self.fab_command or len(rows) != 1 or item in self.manual:
             return False
-        if rows[0].row.line == tables.row(link(item.name, target), self.descriptions[item.path] or NO_DESCRIPTION):
+        if rows[0].row.line == tables.row(self.link_to(item), self.descriptions[item] or NO_DESCRIPTION):
             return False
         return is_row_for(rows[0], target, self.ledger.document(item.path))
 
     def needs_row(self, item: Item) -> bool:
-        if item.path in self.manual:
+        if item in self.manual:
             return False
-        if self.fab_command != "docs-index" or self.rows[item.path] or item.path in self.fab_rows:
+        if self.fab_command != "docs-index" or self.rows[item] or item in self.fab_rows:
             return True
         # `fab docs-index` lists neither hidden files nor symbolic links.
         return item.is_folder or not (item.name.startswith(".") or self.ledger.workspace.snapshot.is_link(item.path))
@@ -144,35 +147,38 @@ class TableIndex:
                 return
         self.tombstones.append(listed)
 
+    def shows(self, listed: Listed, description: str, path: str) -> bool:
+        """Whether a row has a file's description, in any style, or redacted."""
+        said, secrets = unstyled(listed.text), self.ledger.workspace.secrets
+        return said == unstyled(description) or said == unstyled(secrets.redact(description, path))
+
     def _was_generated(self, listed: Listed, path: str) -> bool:
-        workspace = self.ledger.workspace
-        for version in workspace.last_versions(path):
-            text = description_of(version, self.field) or ""
-            if unstyled(listed.text) in (unstyled(text), unstyled(workspace.secrets.redact(text))):
-                return True
-            if self.fab_command and is_row_for(listed, paths.below(path, self.document.folder), version):
-                return True
-        return False
+        return any(
+            self.shows(listed, description_of(version, self.field) or "", path)
+            or (self.fab_command and is_row_for(listed, paths.below(path, self.document.folder), version))
+            for version in self.ledger.workspace.last_versions(path)
+        )
 
-    def says_more(self, listed: Listed, path: str) -> bool:
+    def says_more(self, listed: Listed, item: Item) -> bool:
         """Whether a row has words that are not in its file's description, and did not come from an earlier one."""
-        description = self.descriptions[path]
-        said = unstyled(listed.text)
-        if description is None or is_blank(listed.text) or said == unstyled(description):
+        description = self.descriptions[item]
+        if description is None or is_blank(listed.text):
             return False
-        redacted = self.ledger.workspace.secrets.redact(description, path)
-        return said != unstyled(redacted) and not self._was_generated(listed, path)
+        return not self.shows(listed, description, item.path) and not self._was_generated(listed, item.path)
 
-    def second_labels(self, path: str) -> list[Listed]:
-        """One hand-written first cell stays in a file's row. These are the rows with another."""
-        name = next(item.name for item in self.folder.items if item.path == path) if len(self.rows[path]) > 1 else ""
-        own = [listed for listed in self.rows[path] if name and has_own_words(listed, name)]
-        return [listed for listed in own if listed.row.cell(0) != own[0].row.cell(0)]
+    def own_labels(self, item: Item) -> list[Listed]:
+        """A file's rows with a hand-written first cell. The first such cell stays."""
+        return [listed for listed in self.rows[item] if has_own_words(listed, item.name)]
 
-    def with_notes(self) -> list[tuple[Listing, Listed]]:
+    def would_lose(self, listed: Listed, item: Item) -> bool:
+        """Whether a row says more than its file's description, or has a hand-written first cell that cannot stay."""
+        own = self.own_labels(item)
+        return self.says_more(listed, item) or (listed in own and listed.row.cell(0) != own[0].row.cell(0))
+
+    def with_notes(self) -> list[Listed]:
         """The rows in which someone has written in a derived column."""
         return [
-            (listing, listed)
+            listed
             for listing in self.listings
             for listed in listing.rows
             if not all(listing.derived_cells(listed).values()) and listed not in self.tombstones
@@ -184,19 +190,17 @@ class TableIndex:
         return len(set(kinds)) < len(kinds)
 
     def losses(self) -> Iterator[Loss]:
-        for path, rows in self.rows.items():
-            for listed in rows if self.descriptions[path] == "" else ():
-                if not is_blank(listed.text):
-                    name = paths.below(path, self.document.folder)
-                    message = f"{name} has no {self.field}, so its row would lose {quote(listed.text)}"
+        for item, rows in self.rows.items():
+            for listed in rows:
+                # A lone row that differs is only out of date. A second row or an extra cell is someone's note.
+                is_odd = len(rows) > 1 or not listed.well_formed
+                if self.descriptions[item] == "" and not is_blank(listed.text):
+                    message = f"{self.target_of(item)} has no {self.field}, so its row would lose {quote(listed.text)}"
                     yield Loss("description", listed.row.start, message, listed.row.cell(0))
-            # A lone row that differs is only out of date. A second row or an extra cell is someone's note.
-            odd = [listed for listed in rows if self.descriptions[path] and (len(rows) > 1 or not listed.well_formed)]
-            for listed in odd:
-                if self.says_more(listed, path) or listed in self.second_labels(path):
+                elif self.descriptions[item] and is_odd and self.would_lose(listed, item):
                     message = f"a file has one row of two cells, so {quote(listed.row.line)} would be dropped"
                     yield Loss("grouping", listed.row.start, message, listed.row.cell(0))
-        for _, listed in self.with_notes():
+        for listed in self.with_notes():
             message = f"the column with the note in {quote(listed.row.line)} would be dropped"
             yield Loss("grouping", listed.row.start, message, listed.row.cell(0))
         for listed in self.tombstones:

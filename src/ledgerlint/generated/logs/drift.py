@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
+from ledgerlint.generated.indexes.table_index import title_of
 from ledgerlint.generated.logs.events import Event, events_in_progress, past_events
-from ledgerlint.generated.logs.matching import not_in, tells
 from ledgerlint.generated.logs.registry import registry_of
-from ledgerlint.generated.logs.text import Log, LogEntry, empty_log, insertions, new_entry, read_log
+from ledgerlint.generated.logs.text import Log, LogEntry, empty_log, insertions, new_entry, not_in, read_log, tells
 from ledgerlint.ledger.ledger import Ledger
+from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import nfc, splice
 from ledgerlint.model import (
     ERROR,
@@ -31,36 +31,25 @@ from ledgerlint.repo.git import FETCH_TREES
 LOG, SEED = "log.md", "log.seed.md"
 
 
-class LogFolder(NamedTuple):
-    path: str
-    title: str
-    is_logged: Callable[[str], bool]
-    """Whether a file's edits are recorded."""
-
-
-def log_faults(ledger: Ledger, folders: Iterable[LogFolder]) -> Iterator[Fault]:
-    workspace = ledger.workspace
-    for folder in folders:
-        path = paths.join(folder.path, LOG)
-        if workspace.run.scope.lists(folder.path) and ledger.generates(path) and ledger.document(path).sound:
-            yield from _FolderLog(ledger, folder).faults()
+def log_faults(ledger: Ledger, folders: Iterable[str], is_logged: Callable[[str], bool]) -> Iterator[Fault]:
+    """`is_logged` tells whether a file's edits are recorded."""
+    for folder in filter(ledger.workspace.run.scope.lists, folders):
+        document = ledger.document(paths.join(folder, LOG))
+        if ledger.generates(document.path) and document.sound:
+            yield from _FolderLog(ledger, document, is_logged).faults()
 
 
 class _FolderLog:
-    def __init__(self, ledger: Ledger, folder: LogFolder) -> None:
-        self._ledger, self._workspace, self._folder = ledger, ledger.workspace, folder
-        self._document = ledger.document(paths.join(folder.path, LOG))
-        self._is_new = not self._document.text.strip()
+    def __init__(self, ledger: Ledger, document: Document, is_logged: Callable[[str], bool]) -> None:
+        self._ledger, self._workspace = ledger, ledger.workspace
+        self._document, self._is_logged = document, is_logged
+        self._is_new = not document.text.strip()
         history = self._workspace.history
         self._shallow = history is not None and bool(history.boundary)
 
     @cached_property
-    def _entries(self) -> list[LogEntry]:
-        return self._log.entries
-
-    @cached_property
     def _log(self) -> Log:
-        return read_log(empty_log(self._folder.title) if self._is_new else self._document.text)
+        return read_log(empty_log(title_of(self._document.folder)) if self._is_new else self._document.text)
 
     def _is_treeless(self) -> bool:
         """This waits for history, since only reading it tells."""
@@ -74,51 +63,43 @@ class _FolderLog:
         if lost := self._lost():
             yield self._restore(lost)
             return
-        if self._shallow:
-            self._workspace.note("This clone is shallow, so logs were only partly checked, and none is created.")
-            if self._is_new:
-                return
         current = self._events(events_in_progress)
-        due = self._missing(current, self._entries) if current else []
+        due = self._missing(current, self._log.entries) if current else []
         # A commit that is otherwise in order does not wait for history to be read.
         reads_history = bool(due) or self._workspace.run.catch_up
-        if reads_history and self._is_treeless():
-            self._workspace.note("This clone is treeless, so logs were only partly checked, and none is created.")
+        if self._shallow or (reads_history and self._is_treeless()):
+            kind = "shallow" if self._shallow else "treeless"
+            self._workspace.note(f"This clone is {kind}, so logs were only partly checked, and none is created.")
             if self._is_new:
                 return
-        behind = self._behind() if reads_history else []
+        behind = self._lacking(self._log.entries, self._is_new) if reads_history else []
         if due:
             message = f"the log lacks {plural(len(due), 'entry', 'entries')} for the commit in progress ({due[0].id})"
-            entries = behind + self._missing(current, [*self._entries, *behind])
-            yield self._adding(entries, ERROR, message, Stage.GENERATE, "in-progress")
+            yield self._adding(behind, ERROR, message, Stage.GENERATE, "in-progress")
         elif behind:
             counted = [entry for entry in behind if entry.id or entry.end]
             message = f"the log lacks {plural(len(counted), 'entry', 'entries')} from earlier commits"
             message = "the log is missing" if self._is_new else message
             quiet = self._workspace.run.committing or not (counted or self._is_new)
-            yield self._adding(
-                behind, SILENT if quiet else WARNING, message, Stage.CATCH_UP, "behind" if counted else ""
-            )
+            kind = "behind" if counted else ""
+            yield self._adding(behind, SILENT if quiet else WARNING, message, Stage.CATCH_UP, kind)
 
     def _events(self, source: Callable[[Ledger], dict[str, list[Event]]]) -> list[Event]:
-        events = self._ledger.once(source).get(self._folder.path, [])
-        return [event for event in events if self._folder.is_logged(event.path)]
+        events = self._ledger.once(source).get(self._document.folder, [])
+        return [event for event in events if self._is_logged(event.path)]
 
-    def _behind(self) -> list[LogEntry]:
-        """The entries of the seed and of history that the log does not have."""
-        seeded = self._seeded(self._entries)
-        policy = self._workspace.settings.unattributed or ("skip" if registry_of(self._ledger) else "append")
-        everything = policy == "append" or (self._is_new and self._workspace.settings.unattributed != "skip")
-        events = [event for event in self._events(past_events) if event.change or everything]
-        return seeded + self._missing(events, [*self._entries, *seeded])
+    def _lacking(self, present: list[LogEntry], is_new: bool) -> list[LogEntry]:
+        """The entries of the seed, of history and of the commit in progress that are not among those present."""
+        seeded = self._seeded(present)
+        usual = "skip" if registry_of(self._ledger) and not is_new else "append"
+        policy = self._workspace.settings.unattributed or usual
+        past = [event for event in self._events(past_events) if event.change or policy == "append"]
+        return seeded + self._missing(past + self._events(events_in_progress), [*present, *seeded])
 
     def _seeded(self, present: list[LogEntry]) -> list[LogEntry]:
-        seed = self._ledger.document(paths.join(self._folder.path, SEED))
-        exact = {entry.text for entry in present}
-        absent = [e for e in read_log(seed.text).entries if e.date and e.text not in exact] if seed.sound else []
-        absent = [entry for entry in absent if entry.text[:4] != "<!--"]
-        if not absent:
-            return []
+        seed = self._ledger.document(paths.join(self._document.folder, SEED))
+        entries, exact = read_log(seed.text).entries if seed.sound else [], {entry.text for entry in present}
+        absent = [entry for entry in entries if entry.date and entry.text not in exact and entry.text[:4] != "<!--"]
         return [entry._replace(text=self._workspace.secrets.redact(entry.text)) for entry in not_in(absent, present)]
 
     def _missing(self, events: list[Event], present: list[LogEntry]) -> list[LogEntry]:
@@ -154,13 +135,6 @@ class _FolderLog:
         fix = Fix(tuple(Edit(self._document.path, *edit) for edit in edits), stage=stage)
         return Fault(0, message, fix=fix, path=self._document.path, severity=severity, kind=kind)
 
-    @cached_property
-    def _rebuilt(self) -> list[LogEntry]:
-        seeded = self._seeded([])
-        skip = self._workspace.settings.unattributed == "skip"
-        events = [event for event in self._events(past_events) if event.change or not skip]
-        return seeded + self._missing(events + self._events(events_in_progress), seeded)
-
     def _rebuild(self) -> Iterator[Fault]:
         if self._shallow or self._workspace.history is None:
             lacking = "this clone is shallow: run `git fetch --unshallow`" if self._shallow else "there is none here"
@@ -169,18 +143,13 @@ class _FolderLog:
             raise LedgerlintError(f"a log is rebuilt from the whole git history, which is not fetched. {FETCH_TREES}")
         first_day = min((start for start, _ in self._log.days.values()), default=len(self._log.text))
         top = read_log(self._log.text[:first_day].rstrip("\n") + "\n")
-        text = splice(top.text, insertions(top, self._rebuilt))
-        if text != self._document.text and (self._rebuilt or not self._is_new):
+        rebuilt = self._lacking([], is_new=True)
+        text = splice(top.text, insertions(top, rebuilt))
+        if text != self._document.text and (rebuilt or not self._is_new):
             discarded = Cut(self._log.text[first_day:], Why.PICKED)
             fix = Fix((self._document.rewrite(text),), stage=Stage.GENERATE, cuts=(discarded,))
-            yield Fault(
-                0,
-                "the log differs from a rebuilt one",
-                fix=fix,
-                path=self._document.path,
-                severity=ERROR,
-                kind="behind",
-            )
+            message = "the log differs from a rebuilt one"
+            yield Fault(0, message, fix=fix, path=self._document.path, severity=ERROR, kind="behind")
 
     def _lost(self) -> list[LogEntry]:
         """The frozen entries that the change under check removes or rewords."""
@@ -192,26 +161,28 @@ class _FolderLog:
         frozen = {(e.date, e.text): e for version in versions if version for e in read_log(version.text).entries}
         if not frozen:
             return []
-        exact = {(entry.date, entry.text) for entry in self._entries}
-        suspects = [entry for said, entry in frozen.items() if entry.date and said not in exact]
-        lost = not_in(suspects, self._entries) if suspects else []
+        lost = not_in([entry for entry in frozen.values() if entry.date], self._log.entries)
         # `index --rebuild` may drop entries. A merge may not, even where its result is what a rebuild would give.
-        if lost and not self._shallow and not self._is_new and not is_taking_in and not self._is_treeless():
-            rebuilt, keys = self._rebuilt, {(entry.file, entry.id) for entry in self._rebuilt if entry.id}
-            dated = [entry for entry in self._entries if entry.date and (entry.file, entry.id) not in keys]
-            if len(not_in(lost, rebuilt)) == len(lost) and not not_in(dated, rebuilt) and not self._behind_rebuild():
-                return []
-        return lost
+        may_be_rebuilt = lost and not (self._shallow or self._is_new or is_taking_in or self._is_treeless())
+        return [] if may_be_rebuilt and self._is_rebuilt_without(lost) else lost
 
-    def _behind_rebuild(self) -> bool:
-        """Whether a rebuild would give entries that the log lacks, as far as the base's history goes."""
-        keys = {(entry.file, entry.id) for entry in self._entries if entry.id}
-        newest = max((entry.date for entry in self._entries), default="")
-        older = [e for e in self._rebuilt if (e.file, e.id) not in keys and (e.date < newest or not newest)]
-        return bool(not_in(older, self._entries))
+    def _is_rebuilt_without(self, lost: list[LogEntry]) -> bool:
+        """Whether the log is what a rebuild gives, up to its newest day, and that has none of these entries."""
+        rebuilt = self._lacking([], is_new=True)
+        entries = [entry for entry in self._log.entries if entry.date]
+        newest = max((entry.date for entry in entries), default="")
+        older = [entry for entry in rebuilt if entry.date < newest or not newest]
+        is_same = not _unrecorded(entries, rebuilt) and not _unrecorded(older, self._log.entries)
+        return is_same and not_in(lost, rebuilt) == lost
 
     def _restore(self, lost: list[LogEntry]) -> Fault:
         message = f"the change removes or rewords {plural(len(lost), 'frozen entry', 'frozen entries')}"
         restored = [entry._replace(text=self._workspace.secrets.redact(entry.text)) for entry in lost]
         fault = self._adding(restored, ERROR, f"{message}, such as {quote(restored[0].text)}", Stage.GENERATE, "lost")
         return fault._replace(hint="A log is history: put the lines back.")
+
+
+def _unrecorded(wanted: list[LogEntry], present: list[LogEntry]) -> list[LogEntry]:
+    """Those of `wanted` that are not there, not even under their change-id in other words."""
+    keys = {(entry.file, entry.id) for entry in present if entry.id}
+    return not_in([entry for entry in wanted if (entry.file, entry.id) not in keys], present)

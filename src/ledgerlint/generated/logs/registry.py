@@ -1,22 +1,18 @@
 """The changes that a repository has registered, and where their ids stand in a text."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.header import as_typed
-from ledgerlint.markdown.text import one_line, pattern
+from ledgerlint.markdown.text import one_line, pattern, splice
 from ledgerlint.markdown.yaml_values import InvalidYaml, read_yaml
 from ledgerlint.model import Unreadable
 from ledgerlint.repo import paths
 
 _FOLDER = pattern(r"(?:archive/(?:[^/]+/)*?)?(\d{6}-[0-9A-Za-z]{4}-[^/]+)(?:/|$)")
-_ARCHIVE = r"(?:archive/(?:[^/\0]++/)*?)?"
-_LISTED_ID = pattern(rf"\0{_ARCHIVE}\d{{6}}-([0-9A-Za-z]{{4}})-[^/\0]++/")
-_LISTED_FOLDER = pattern(rf"\0({_ARCHIVE}(\d{{6}}-[0-9A-Za-z]{{4}}-[^/\0]++)/)")
 _CANDIDATE = pattern(r"(?<![\w#/.])(?<!\w-)(?:(\d{6})-([0-9A-Za-z]{4})(-\w[\w-]*+)?|([0-9A-Za-z]{4}))(?!\w|[-./]\w)")
 _IN_BRANCH = pattern(r"(?<![0-9A-Za-z])(?:\d{6}-([0-9A-Za-z]{4})|([0-9A-Za-z]{4}))(?![0-9A-Za-z])")
 _SUMMARY = pattern(r"(?m)^summary:.*(?:\n(?:[ \t].*)?$)*")
@@ -52,76 +48,60 @@ class Mention(NamedTuple):
 
 
 class Registry:
-    def __init__(self, workspace: Workspace, root: str) -> None:
-        self._workspace = workspace
-        homes = (paths.join(folder, "fab/changes") for folder in paths.ancestors(root))
+    def __init__(self, ledger: Ledger) -> None:
+        self._workspace = workspace = ledger.workspace
+        homes = (paths.join(folder, "fab/changes") for folder in paths.ancestors(ledger.root))
         self.folder = next((home for home in homes if workspace.snapshot.is_folder(home)), "")
         self._patterns = [re.compile(source) for source in workspace.settings.change_id_patterns]
-        self._summaries: dict[str, str] = {}
-
-    @cached_property
-    def _listing(self) -> str:
-        """One text, since a pattern runs through it several times quicker than through each path."""
-        files = self._workspace.snapshot.under(self.folder) if self.folder else []
-        return "\0".join(["", *files]).replace(f"\0{self.folder}/", "\0")
-
-    @cached_property
-    def _ids(self) -> frozenset[str]:
-        """Most texts name no change, and for those this is all that is needed."""
-        return frozenset(_LISTED_ID.findall(self._listing))
+        self.summary = cache(self._summary)
 
     @cached_property
     def _places(self) -> dict[str, str]:
-        """From a folder's name to its path below the registry."""
-        return {name: place for place, name in _LISTED_FOLDER.findall(self._listing)}
+        """From the name of each change's folder to its path below the registry."""
+        found = self._in_folders(self._workspace.snapshot.under(self.folder) if self.folder else ())
+        return {match[1]: match[0] for match in found if match[0].endswith("/")}
 
     @cached_property
     def _names(self) -> dict[str, list[str]]:
+        """The folders of each id."""
         names: dict[str, list[str]] = {}
         for name in self._places:
             names.setdefault(name[7:11], []).append(name)
         return names
 
     def __bool__(self) -> bool:
-        return bool(self._patterns or self._ids)
+        return bool(self._patterns or self._names)
+
+    def _in_folders(self, some: Iterable[str]) -> Iterable[re.Match[str]]:
+        inside = (path for path in some if path.startswith(self.folder + "/"))
+        return filter(None, (_FOLDER.match(path, len(self.folder) + 1) for path in inside))
 
     def touched(self, touched_paths: Iterable[str]) -> set[str]:
         """The names of the change folders that these paths are in."""
-        if not self.folder:
-            return set()
-        inside = (path for path in touched_paths if path.startswith(self.folder + "/"))
-        return {match[1] for path in inside if (match := _FOLDER.match(path, len(self.folder) + 1))}
+        return {match[1] for match in self._in_folders(touched_paths)}
 
     def mentions(self, text: str) -> list[Mention]:
-        found = [
-            Mention(*match.span(), match[0], _is_cited(text, *match.span()))
-            for own in self._patterns
-            for match in own.finditer(text)
-        ]
-        for match in _CANDIDATE.finditer(text) if self._ids else ():
-            change_id = match[2] or match[4]
-            if change_id not in self._ids or (
-                match[1] and not any(n.startswith(match[1]) for n in self._names[change_id])
-            ):
-                continue
-            cited = _is_cited(text, *match.span())
-            # Letters alone could be a word, and digits alone a year or a port.
-            if cited or match[1] or not (change_id.isalpha() or change_id.isdigit()):
-                found.append(Mention(*match.span(), change_id, cited))
-        return sorted(found)
+        return self._registered(text, _CANDIDATE.finditer(text) if self._names else ())
 
     def uncited(self, text: str) -> list[int]:
         """Where ids stand in a long text other than as citations."""
-        found = [match.span() for own in self._patterns for match in own.finditer(text)]
-        shapes = text.encode("ascii", "replace").translate(_SHAPES).decode() if self._ids else ""
-        # An id that is no citation has a digit in it, or a date before it, so only such words are tried.
-        for tail in _FROM_DIGIT.finditer(shapes):
-            start = shapes.rfind(" ", 0, tail.start()) + 1
-            word = text[start : tail.end()]
-            match = _CANDIDATE.match(text, start) if len(word) == 6 or word in self._ids else None
-            if match and (match[2] in self._ids or (match[4] and not word.isdigit())):
-                found.append(match.span())
-        return sorted(start for start, end in found if not _is_cited(text, start, end))
+        # Such an id has a digit in it, or a date before it. Trying only those words is several times quicker.
+        shapes = text.encode("ascii", "replace").translate(_SHAPES).decode() if self._names else ""
+        starts = (shapes.rfind(" ", 0, tail.start()) + 1 for tail in _FROM_DIGIT.finditer(shapes))
+        candidates = filter(None, (_CANDIDATE.match(text, start) for start in starts))
+        return [mention.start for mention in self._registered(text, candidates) if not mention.cited]
+
+    def _registered(self, text: str, candidates: Iterable[re.Match[str]]) -> list[Mention]:
+        """Those of the candidates that name a change, and all that the repository's own patterns match."""
+        own = (match for each in self._patterns for match in each.finditer(text))
+        found = [Mention(*match.span(), match[0], _is_cited(text, *match.span())) for match in own]
+        for match in candidates:
+            date, change_id = match[1] or "", match[2] or match[4]
+            if change_id in self._names and any(name.startswith(date) for name in self._names[change_id]):
+                cited = _is_cited(text, *match.span())
+                if cited or date or _is_distinctive(change_id):
+                    found.append(Mention(*match.span(), change_id, cited))
+        return sorted(found)
 
     def without_citations(self, text: str, leading: bool = False) -> str:
         """The text without each `(id)` and a trailing `— id`, and if asked a leading `id:`."""
@@ -134,21 +114,22 @@ class Registry:
                     break
         return text.strip()
 
+    def without_ids(self, text: str) -> str:
+        """The text on one line, without citations and without any other id."""
+        text = self.without_citations(one_line(text), leading=True)
+        return one_line(splice(text, [(mention.start, mention.end, "") for mention in self.mentions(text)]))
+
     def from_subject(self, subject: str, touched: set[str], date: str) -> Change | None:
         return self._choose([mention.id for mention in self.mentions(subject)], touched, date)
 
     def from_branch(self, branch: str, date: str) -> Change | None:
         ids = [match[0] for own in self._patterns for match in own.finditer(branch)]
-        ids += self._ids_in_branch(branch)
-        return self._choose(ids, set(), date)
-
-    def _ids_in_branch(self, branch: str) -> Iterator[str]:
         for match in _IN_BRANCH.finditer(branch):
             change_id = match[1] or match[2]
-            names = self._names[change_id] if change_id in self._ids else []
-            distinctive = match[1] or not (change_id.isalpha() or change_id.isdigit())
-            if names and (distinctive or any(name[7:] in branch for name in names)):
-                yield change_id
+            names = self._names.get(change_id, ())
+            if names and (match[1] or _is_distinctive(change_id) or any(name[7:] in branch for name in names)):
+                ids.append(change_id)
+        return self._choose(ids, set(), date)
 
     @staticmethod
     def from_folders(touched: set[str]) -> Change | None:
@@ -165,13 +146,16 @@ class Registry:
         not_later = [name for name in names if name[:6] <= date.replace("-", "")[2:]]
         return Change(ids[0], not_later[-1] if not_later else names[0])
 
-    def summary(self, change: Change) -> str:
+    def _summary(self, change: Change) -> str:
         """The `summary:` of the change's status file or, failing that, its slug."""
-        if change.name not in self._summaries:
-            place = self._places.get(change.name)
-            text = self._workspace.document(f"{self.folder}/{place}.status.yaml").text if place else ""
-            self._summaries[change.name] = self._workspace.secrets.redact(_summary_in(text) or change.name[12:])
-        return self._summaries[change.name]
+        place = self._places.get(change.name)
+        text = self._workspace.document(f"{self.folder}/{place}.status.yaml").text if place else ""
+        return self._workspace.secrets.redact(_summary_in(text) or change.name[12:])
+
+
+def _is_distinctive(change_id: str) -> bool:
+    """Letters alone could be a word, and digits alone a year or a port."""
+    return not (change_id.isalpha() or change_id.isdigit())
 
 
 def _summary_in(status: str) -> str:
@@ -196,8 +180,4 @@ def _is_cited(text: str, start: int, end: int) -> bool:
 
 
 def registry_of(ledger: Ledger) -> Registry:
-    return ledger.once(_new_registry)
-
-
-def _new_registry(ledger: Ledger) -> Registry:
-    return Registry(ledger.workspace, ledger.root)
+    return ledger.once(Registry)
