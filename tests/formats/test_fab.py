@@ -145,6 +145,12 @@ def test_another_name_for_the_index(repo):
     assert repo.rules("--staged") == ["index-drift error"]
 
 
+def test_a_new_topic_cannot_have_the_name_of_the_index(repo):
+    repo.write({**configured("index_file: README.md"), AUTH: topic("Sign-in")})
+    result = repo.run("add", "topic", "api/readme", "--description", "Start here")
+    assert result.code == 3 and "the name of a generated file" in result.err
+
+
 def test_a_page_that_stands_in_for_an_index_is_left_to_fab(repo):
     page = "---\ndescription: Our API\n---\n# Read this first\n"
     repo.write({**configured("also_accept: [README.md]"), AUTH: topic(), f"{API}/README.md": page}).commit()
