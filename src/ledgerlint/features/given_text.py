@@ -20,11 +20,8 @@ _HIDDEN = pattern(
 )
 
 
-def received(text: str, name: str) -> str:
-    """Text that came in a request, under the limits of a file and with line feeds for line ends."""
-    if _NOT_TEXT.search(text):
-        raise LedgerlintError(f"{name} is not valid UTF-8.")
-    data = text.encode()
+def decoded(data: bytes, name: str) -> str:
+    """The text under the limits of a file, and with line feeds for line ends."""
     if len(data) > limits.FILE_BYTES:
         raise LedgerlintError(f"{name} is over the limit of {limits.FILE_BYTES // 2**20} MB.")
     try:

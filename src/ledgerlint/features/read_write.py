@@ -32,7 +32,7 @@ _LINE_FEED = pattern("\n")
 
 
 class Stale(Exception):
-    """The file is no longer the one that the token was given for."""
+    """A file is no longer the one that a token or a proposal was made for. The message says what to do."""
 
 
 class Content(NamedTuple):
@@ -50,24 +50,16 @@ class Replaced(NamedTuple):
     findings: list[Finding]
 
 
-def read(repository: Repository) -> Content:
+def read(repository: Repository, with_stale: bool = False) -> tuple[Content, list[Finding]]:
+    """The content and, if asked for, what it cites that the code no longer has. That takes a look at history."""
     with _opened(repository, dry=True) as (plan, path):
-        return _content(repository, plan.workspace, path)
-
-
-def read_with_stale(repository: Repository) -> tuple[Content, list[Finding]]:
-    """The content, and what it cites that the code no longer has. That takes a look at history."""
-    with _opened(repository, dry=True) as (plan, path):
-        return _content(repository, plan.workspace, path), stale_findings(plan.workspace, [path])
-
-
-def _content(repository: Repository, workspace: Workspace, path: str) -> Content:
-    # The token is taken first: if the file changes in between, it is stale rather than wrong.
-    token, document = _token(workspace, path), workspace.document(path)
-    if document.problem:
-        raise LedgerlintError(f"{repository.shown(path)}: {document.problem}.")
-    texts, kinds = redacted(_policy(workspace, path, document.text), {path: document.text})
-    return Content(path, token, texts[path], kinds)
+        workspace = plan.workspace
+        # The token is taken first: if the file changes in between, it is stale rather than wrong.
+        token, document = _token(workspace, path), workspace.document(path)
+        if document.problem:
+            raise LedgerlintError(f"{repository.shown(path)}: {document.problem}.")
+        texts, kinds = redacted(_policy(workspace, path, document.text), {path: document.text})
+        return Content(path, token, texts[path], kinds), stale_findings(workspace, [path]) if with_stale else []
 
 
 def write(repository: Repository, expected: str, text: str, dry: bool = False) -> Replaced:
@@ -75,7 +67,7 @@ def write(repository: Repository, expected: str, text: str, dry: bool = False) -
     with _opened(repository, dry) as (plan, path):
         workspace = plan.workspace
         if _token(workspace, path) != expected:
-            raise Stale
+            raise Stale(f"{repository.shown(path)} has changed. Nothing was written; read it again, and redo the edit.")
         texts, kinds = _edited(workspace, path, text)
         read_before = Cut(workspace.document(path).text, Why.PICKED)  # The token shows that the user has seen it.
         plan, findings = vetted(plan, Rewrite(texts, (read_before,), (texts[path],)))

@@ -4,8 +4,7 @@ from ledgerlint.cli.commands import options
 from ledgerlint.features.about import run_about
 from ledgerlint.model import plural
 from ledgerlint.output import results
-from ledgerlint.output.history import print_unknown_history
-from ledgerlint.output.passages import print_passage
+from ledgerlint.output.passages import print_passage, print_unknown_history
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request

@@ -21,7 +21,7 @@ def command(path: str, as_json: bool) -> int:
       ledgerlint read .ai/memory/HANDOFF.md
     """
 
-    content = read(Repository([path]))
+    content, _ = read(Repository([path]))
     if as_json:
         print_json(content._asdict())
         return 0

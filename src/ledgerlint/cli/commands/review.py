@@ -14,8 +14,8 @@ from ledgerlint.features.review.applying import ALL, APPLICABLE, Changed, apply
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError, plural
 from ledgerlint.output import results
-from ledgerlint.output.history import print_unknown_history
 from ledgerlint.output.outcome import print_written, written_as_json
+from ledgerlint.output.passages import print_unknown_history
 from ledgerlint.output.program import runnable
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.output.writes import refusal

@@ -5,8 +5,7 @@ from ledgerlint.cli.commands.text_input import TextCommand, standard_input
 from ledgerlint.engine.places import repository_of
 from ledgerlint.features.search.hits import run_search
 from ledgerlint.output import results
-from ledgerlint.output.history import print_unknown_history
-from ledgerlint.output.passages import print_passage
+from ledgerlint.output.passages import print_passage, print_unknown_history
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.request import Request
 

@@ -39,12 +39,10 @@ def command(path: str, expect: str, diff: bool, as_json: bool) -> int:
         raise LedgerlintError("standard input has only the token's line, so nothing was written.")
     try:
         replaced = write(repository, token, text, diff)
-    except Stale:
+    except Stale as stale:
         if as_json:
             print_json(results.STALE_TOKEN)
-        Terminal(sys.stderr).line(
-            f"Stale token: {path} has changed. Nothing was written; read it again, and redo the edit."
-        )
+        Terminal(sys.stderr).line(f"Stale token: {stale}")
         return 1
     except Refused as refused:
         return writes.refusal(refused, repository.shown, as_json, 1)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ledgerlint.engine import fixer
 from ledgerlint.engine.plan import Plan, Unwritable
 from ledgerlint.features.editor.checks import WITHOUT_HISTORY, Checked, check_again
-from ledgerlint.features.editor.comments import Suppressed, with_comment
+from ledgerlint.features.editor.comments import with_comment
 from ledgerlint.features.editor.spans import difference, findings_in
 from ledgerlint.markdown.document import Document
 from ledgerlint.model import Cut, Edit, Finding, Fix, Rewrite, Why, WouldLose
@@ -67,15 +67,15 @@ def _fix(checked: Checked, finding: Finding) -> Action | None:
 
 
 def _suppression(checked: Checked, finding: Finding) -> Action | None:
-    tried = (each for each in with_comment(checked.document, finding) if _silences(checked, each, finding))
-    if (found := next(tried, None)) and (edits := _guarded(checked, found.text, ())):
-        return Action(f"Suppress {finding.rule} {found.where}", edits, finding)
+    for where, text in with_comment(checked.document, finding):
+        if _silences(checked, text, finding) and (edits := _guarded(checked, text, ())):
+            return Action(f"Suppress {finding.rule} {where}", edits, finding)
     return None
 
 
-def _silences(checked: Checked, suppressed: Suppressed, finding: Finding) -> bool:
+def _silences(checked: Checked, text: str, finding: Finding) -> bool:
     """A comment has no effect in some places, and in others it brings a fault of its own."""
-    after = check_again(checked, suppressed.text)
+    after = check_again(checked, text)
     before, left = (Counter(each.rule for each in side.findings) for side in (checked, after))
     return after.is_ledger_file and left[finding.rule] < before[finding.rule] and not left - before
 
@@ -86,7 +86,7 @@ def _stays_in(fix: Fix, path: str) -> bool:
 
 def _plan(checked: Checked) -> Plan:
     """It is never written. Like a plan for what is staged, it starts from text that the disk need not have."""
-    return Plan(checked.workspace.with_run(scope=checked.workspace.run.scope)).staging()
+    return Plan(checked.workspace).staging()
 
 
 def _guarded(checked: Checked, text: str, cuts: Sequence[Cut]) -> list[Edit]:
@@ -110,13 +110,7 @@ def _smallest_edits(document: Document, text: str) -> Iterator[Edit]:
     old, new = document.text.splitlines(keepends=True), text.splitlines(keepends=True)
     starts = [0, *accumulate(map(len, old))]
     for tag, first, last, new_first, new_last in SequenceMatcher(None, old, new).get_opcodes():
-        if tag == "equal":
-            continue
-        if last - first == new_last - new_first:
-            pairs = list(zip(starts[first:last], old[first:last], new[new_first:new_last], strict=True))
-        else:
-            pairs = [(starts[first], "".join(old[first:last]), "".join(new[new_first:new_last]))]
-        for offset, before, after in pairs:
-            if before != after:
-                start, end, growth = difference(before, after)
-                yield Edit(document.path, offset + start, offset + end, after[start : end + growth])
+        if tag != "equal":
+            after = "".join(new[new_first:new_last])
+            start, end, growth = difference("".join(old[first:last]), after)
+            yield Edit(document.path, starts[first] + start, starts[first] + end, after[start : end + growth])

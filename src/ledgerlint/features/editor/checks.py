@@ -7,6 +7,8 @@ only for the text that changed.
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +37,8 @@ class Checked(NamedTuple):
     """One text of a file. All that stems from one `check_afresh` must be used by one thread at a time."""
 
     path: str
+    text: str
+    """As the editor has it."""
     findings: list[Finding]
     """Those in this file, masked. Their fixes and marks are not."""
     workspace: Workspace
@@ -47,7 +51,7 @@ class Checked(NamedTuple):
         return self.workspace.document(self.path)
 
 
-def check_afresh(repository: Repository, texts: Mapping[str, str], with_history: bool) -> Checked | None:
+def check_afresh(repository: Repository, text: str, texts: Mapping[str, str], with_history: bool) -> Checked | None:
     """Check the file that the repository names. `texts` has all that the editor has open, by absolute path.
 
     None if no text could make it a ledger's file.
@@ -57,7 +61,9 @@ def check_afresh(repository: Repository, texts: Mapping[str, str], with_history:
         return None
     repository.unsaved = _unsaved(repository, texts)
     workspace = open_workspace(repository, Request((path,)), places_around(repository, path))
-    return _checked(path, workspace, workspace, Selection() if with_history else WITHOUT_HISTORY)
+    # A check of unsaved text also parses the saved one, which should outlast the keystrokes.
+    workspace = replace(workspace, parse=lru_cache(maxsize=4)(Document))
+    return _checked(path, text, workspace, workspace, Selection() if with_history else WITHOUT_HISTORY)
 
 
 def check_again(earlier: Checked, text: str, fixing: bool = False) -> Checked:
@@ -67,11 +73,7 @@ def check_again(earlier: Checked, text: str, fixing: bool = False) -> Checked:
     """
     workspace = earlier.opened.with_files({earlier.path: text.encode(errors="replace")})
     workspace = workspace.with_run(scope=earlier.opened.run.scope, fixing=fixing)
-    try:
-        checked = _checked(earlier.path, workspace, earlier.opened, WITHOUT_HISTORY)
-    finally:
-        if workspace.git is not None:
-            workspace.git.close()
+    checked = _checked(earlier.path, text, workspace, earlier.opened, WITHOUT_HISTORY)
     from_history = [finding for finding in earlier.findings if finding.rule in HISTORY_RULES]
     if not from_history or not checked.is_ledger_file:
         return checked
@@ -80,10 +82,10 @@ def check_again(earlier: Checked, text: str, fixing: bool = False) -> Checked:
     return checked._replace(findings=sorted([*checked.findings, *unsuppressed], key=lambda f: (f.line, f.column)))
 
 
-def _checked(path: str, workspace: Workspace, opened: Workspace, selection: Selection) -> Checked:
+def _checked(path: str, text: str, workspace: Workspace, opened: Workspace, selection: Selection) -> Checked:
     report = check_workspace(workspace, selection)
     findings = [finding for finding in report.findings if finding.path == path and finding.severity != SILENT]
-    return Checked(path, findings, workspace, opened, bool(report.ledgers))
+    return Checked(path, text, findings, workspace, opened, bool(report.ledgers))
 
 
 def _has_bounds(repository: Repository) -> bool:

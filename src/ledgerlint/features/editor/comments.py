@@ -1,7 +1,6 @@
 """Where the comment that suppresses a finding may go."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import gap_after, line_start, pattern, splice
@@ -11,22 +10,16 @@ from ledgerlint.repo import paths
 _INDENT = pattern(r"[ \t]*")
 
 
-class Suppressed(NamedTuple):
-    text: str
-    """The whole file, with the comment."""
-    where: str
-
-
-def with_comment(document: Document, finding: Finding) -> Iterator[Suppressed]:
-    """The texts to try, the narrowest first. Only a check can tell whether one of them works."""
+def with_comment(document: Document, finding: Finding) -> Iterator[tuple[str, str]]:
+    """Where it applies, and the file's text with it, the narrowest first. Only a check can tell whether one works."""
     if document.problem or not document.path.endswith(paths.NOTES):
         return
     start, end = document.line_span(finding.line)
     in_place = _in_header if start < document.header.end else _in_body
     if text := in_place(document, start, end, f"ledgerlint: ignore {finding.rule}"):
-        yield Suppressed(text, "here")
+        yield "here", text
     last = f"<!-- ledgerlint: ignore-file {finding.rule} -->\n"
-    yield Suppressed(document.text + gap_after(document.text) + last, "in this file")
+    yield "in this file", document.text + gap_after(document.text) + last
 
 
 def _in_header(document: Document, start: int, end: int, directive: str) -> str:
@@ -38,11 +31,9 @@ def _in_header(document: Document, start: int, end: int, directive: str) -> str:
 def _in_body(document: Document, start: int, end: int, directive: str) -> str:
     text, outline, comment = document.text, document.outline, f"<!-- {directive} -->"
     # No comment can stand in a code block, and one in a heading would change its anchor.
-    spans = [(each.start, each.end) for each in outline.code_blocks]
-    spans += [(each.start, each.end) for each in outline.headings]
-    for first, last in spans:
-        if first <= end and start < last:
-            return _above(text, line_start(text, first), comment)
+    for block in outline.code_blocks + outline.headings:
+        if block.start <= end and start < block.end:
+            return _above(text, line_start(text, block.start), comment)
     # It goes before what must end the line: a hard break, or a table's border.
     line = text[start:end].rstrip().removesuffix("\\")
     if line.lstrip().startswith("|"):

@@ -2,32 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from ledgerlint.markdown.document import Document
 from ledgerlint.model import Finding, Fix
 
 
-class Difference(NamedTuple):
-    """`old[start:end]` became `new[start : end + growth]`, and the rest is the same."""
-
-    start: int
-    end: int
-    growth: int
-
-    def shift_of(self, start: int, end: int) -> int | None:
-        """How far a span has moved. None if the difference touches it."""
-        if end < self.start:
-            return 0
-        return self.growth if start > self.end else None
-
-
-def difference(old: str, new: str) -> Difference:
-    """Comparing slices, and halving, is many times quicker than a loop over the characters."""
+def difference(old: str, new: str) -> tuple[int, int, int]:
+    """The start, end and growth by which `old[start:end]` became `new[start : end + growth]`. The rest is the same."""
+    # Comparing slices, and halving, is many times quicker than a loop over the characters.
     shortest = min(len(old), len(new))
     head = bisect_left(range(1, shortest + 1), True, key=lambda count: old[:count] != new[:count])
     tail = bisect_left(range(1, shortest - head + 1), True, key=lambda count: old[-count:] != new[-count:])
-    return Difference(head, len(old) - tail, len(new) - len(old))
+    return head, len(old) - tail, len(new) - len(old)
 
 
 def offset_of(document: Document, line: int, column: int) -> int:
@@ -53,11 +39,11 @@ def carried_over(findings: Iterable[Finding], old: Document, new: Document) -> I
     if old.text == new.text:
         yield from findings
         return
-    changed = difference(old.text, new.text)
+    first, last, growth = difference(old.text, new.text)
     for finding in findings:
         start, end = span_of(old, finding)
-        shift = changed.shift_of(start, end)
-        if shift is not None:
+        if end < first or start > last:
+            shift = growth if start > last else 0
             (line, column), (end_line, end_column) = new.position(start + shift), new.position(end + shift)
             fix = _shifted(finding.fix, old.path, (start, end), shift) if finding.fix else None
             yield finding._replace(line=line, column=column, end_line=end_line, end_column=end_column, fix=fix)

@@ -1,24 +1,24 @@
-"""Where the link or the citation at a place in a file leads."""
+"""What a place in a file leads to: the target of a link or a citation, or the page of a rule."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ledgerlint import limits
+from ledgerlint.claims.facts import facts_of
 from ledgerlint.claims.places import places_of
-from ledgerlint.engine.discovery import find_ledgers
+from ledgerlint.engine.discovery import find_ledgers, rule_ids
 from ledgerlint.features.editor.checks import Checked
+from ledgerlint.features.editor.spans import findings_in
+from ledgerlint.features.explain import page_of
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.citations import COMMAND, NAME, PATH, Citation
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.encoding import decode
 from ledgerlint.markdown.links import anchor_of, explicit_anchors, heading_anchors, is_external, split_target
 from ledgerlint.markdown.markdown import Link
-from ledgerlint.markdown.text import nfc, pattern
-from ledgerlint.model import Unreadable
+from ledgerlint.markdown.suppressions import read_suppressions
+from ledgerlint.markdown.text import lines, nfc, pattern
 from ledgerlint.repo import paths
 from ledgerlint.rules.links import candidates
 from ledgerlint.source.definitions import KEY, MENTION, SYMBOL, definitions
@@ -41,6 +41,16 @@ class Target(NamedTuple):
     """The text of the line up to the target, by which an editor counts its column."""
 
 
+def pages_at(checked: Checked, offset: int) -> list[str]:
+    """Those of the findings there, and that of a rule which a suppression names there."""
+    if not checked.is_ledger_file:
+        return []
+    rules = [finding.rule for finding in findings_in(checked.document, checked.findings, offset, offset)]
+    for suppression in read_suppressions(checked.document):
+        rules += (name for at, name in suppression.rules if at <= offset <= at + len(name) and name in rule_ids())
+    return [page_of(rule) for rule in dict.fromkeys(rules)]
+
+
 def targets_at(checked: Checked, offset: int) -> list[Target]:
     workspace, document = checked.workspace, checked.document
     ledger = next((each for each in find_ledgers(workspace) if checked.path in each.roles), None)
@@ -50,8 +60,8 @@ def targets_at(checked: Checked, offset: int) -> list[Target]:
     if links := [link for link in document.outline.links if _covers(document, link, offset)]:
         return list(_of_link(ledger, document, links[-1]))
     for citation in document.citations.all:
-        lines = _CITED_LINES.match(document.text, citation.end)
-        if lines and citation.start <= offset <= lines.end():
+        suffix = _CITED_LINES.match(document.text, citation.end)
+        if suffix and citation.start <= offset <= suffix.end():
             return list(islice(_of_citation(workspace, document, citation), _MOST_TARGETS))
     return []
 
@@ -92,7 +102,8 @@ def _anchor_line(workspace: Workspace, path: str, anchor: str) -> int:
     for heading, known in zip(headings, heading_anchors(headings), strict=True):
         if known in (name, anchor_of(name)):
             return document.position(heading.start)[0]
-    return next((number for number, line in _numbered(document.text) if name in explicit_anchors(line)), 1)
+    start = next((start for start, line in lines(document.text) if name in explicit_anchors(line)), 0)
+    return document.position(start)[0]
 
 
 def _of_citation(workspace: Workspace, document: Document, citation: Citation) -> Iterator[Target]:
@@ -112,7 +123,7 @@ def _of_name(workspace: Workspace, cited: str) -> list[Target]:
     names = spellings(cited) if "-" in cited else {cited}  # `--dry-run` may be made of a field named `dry_run`.
     by_kind: dict[int, list[Target]] = {SYMBOL: [], KEY: [], MENTION: []}
     for path in sorted(_files_with(workspace, names), key=lambda path: is_test(path) or is_sample(path)):
-        for number, line in _numbered(_source(workspace, path)):
+        for number, line in enumerate(facts_of(workspace).now.text(path).split("\n"), 1):
             if not any(name in line for name in names):
                 continue
             if found := next((each for each in definitions(path, line) if each.name in names), None):
@@ -131,19 +142,7 @@ def _files_with(workspace: Workspace, names: set[str]) -> list[str]:
 
 def _of_command(workspace: Workspace, runner: str, name: str) -> Iterator[Target]:
     for path in (path for path in workspace.snapshot.paths if runner_of(path) == runner and kind_of(path)):
-        text = _source(workspace, path)
+        text = facts_of(workspace).now.text(path)
         declared = re.search(rf"""(?m)^(.*?["'\s]|@?)(?<![\w:-]){re.escape(name)}["']?(?: [^\n:]*)?:""", text)
         if declared and name in (offered(path, text) or ()):
             yield Target(path, text.count("\n", 0, declared.end(1)) + 1, declared[1].lstrip("\n"))
-
-
-def _source(workspace: Workspace, path: str) -> str:
-    """From the disk, where a file may be newer than the workspace's list. Empty if it is huge or no text."""
-    with suppress(Unreadable):
-        data = workspace.snapshot.disk.read(path) or b""
-        return decode(data) if len(data) <= limits.SOURCE_BYTES else ""
-    return ""
-
-
-def _numbered(text: str) -> Iterator[tuple[int, str]]:
-    return enumerate(text.split("\n"), 1)

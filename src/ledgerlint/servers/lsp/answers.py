@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.workspace import PositionCodec
+from pygls.lsp.server import LanguageServer
 
 from ledgerlint.features.editor import actions
 from ledgerlint.features.editor.checks import Checked
-from ledgerlint.features.editor.explanations import pages_at
-from ledgerlint.features.editor.targets import targets_at
+from ledgerlint.features.editor.targets import pages_at, targets_at
 from ledgerlint.markdown.printable import printable
 from ledgerlint.model import ERROR, Finding
 from ledgerlint.output.text import advice
@@ -20,44 +19,48 @@ _LONGEST_TITLE = 100
 
 
 class Answers:
-    def __init__(self, checked: Checked, file: types.TextDocumentItem, codec: PositionCodec) -> None:
+    def __init__(self, checked: Checked, file: types.TextDocumentItem, server: LanguageServer) -> None:
         """`checked` is the check of that very `file`."""
-        self._checked, self._file, self._codec = checked, file, codec
-        self._positions = Positions(file.text, checked.document, codec)
+        self._checked, self._file = checked, file
+        self._client, self._codec = server.client_capabilities, server.workspace.position_codec
+        self._positions = Positions(file.text, checked.document, self._codec)
 
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(finding) for finding in self._checked.findings]
 
-    def hover(self, position: types.Position, as_markdown: bool) -> types.Hover | None:
-        pages = pages_at(self._checked, self._positions.offset(position))
+    def hover(self, params: types.HoverParams) -> types.Hover | None:
+        pages = pages_at(self._checked, self._positions.offset(params.position))
+        able = self._client.text_document
+        as_markdown = able and able.hover and types.MarkupKind.Markdown in (able.hover.content_format or ())
         kind = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
         return types.Hover(types.MarkupContent(kind, "\n---\n\n".join(pages))) if pages else None
 
-    def definition(self, position: types.Position) -> list[types.Location] | None:
+    def definition(self, params: types.DefinitionParams) -> list[types.Location] | None:
         locations = []
-        for target in targets_at(self._checked, self._positions.offset(position)):
+        for target in targets_at(self._checked, self._positions.offset(params.position)):
             start = types.Position(max(0, target.line - 1), self._codec.client_num_units(target.before))
             uri = Path(self._checked.workspace.snapshot.disk.absolute(target.path)).as_uri()
             is_here = target.path == self._checked.path
             locations.append(types.Location(self._file.uri if is_here else uri, types.Range(start, start)))
         return locations or None
 
-    def code_actions(self, params: types.CodeActionParams, versioned: bool) -> list[types.CodeAction]:
-        """`versioned` edits are refused by the editor if the text has changed since."""
+    def code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         only, found = params.context.only, []
         if _is_wanted(types.CodeActionKind.QuickFix, only):
             start, end = sorted(map(self._positions.offset, (params.range.start, params.range.end)))
             for action in actions.quick_fixes(self._checked, start, end):
-                found.append(self._code_action(action, types.CodeActionKind.QuickFix, versioned))
+                found.append(self._code_action(action, types.CodeActionKind.QuickFix))
         # An editor asks at each move of the cursor whether to show a hint, and fixing all takes several checks.
         is_for_a_hint = not only and params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
         if _is_wanted(FIX_ALL, only) and not is_for_a_hint and (everything := actions.fix_all(self._checked)):
-            found.append(self._code_action(everything, FIX_ALL, versioned))
+            found.append(self._code_action(everything, FIX_ALL))
         return found
 
-    def _code_action(self, action: actions.Action, kind: str, versioned: bool) -> types.CodeAction:
+    def _code_action(self, action: actions.Action, kind: str) -> types.CodeAction:
         edits, uri = [self._positions.text_edit(edit) for edit in action.edits], self._file.uri
-        if versioned:
+        able = self._client.workspace
+        if able and able.workspace_edit and able.workspace_edit.document_changes:
+            # The editor refuses these edits if the text has changed since.
             file = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=self._file.version)
             edit = types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(file, edits)])
         else:

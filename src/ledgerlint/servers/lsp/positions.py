@@ -5,8 +5,6 @@ characters from 1, in text that has neither. pygls converts positions too, but i
 U+2028, which no editor does.
 """
 
-from functools import cached_property
-
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
@@ -23,10 +21,7 @@ class Positions:
     def __init__(self, text: str, document: Document, codec: PositionCodec) -> None:
         """`text` is the editor's, and `document` is our reading of it."""
         self._text, self._document, self._codec = text, document, codec
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        return _LINE_END.split(self._text) if "\r" in self._text else self._text.split("\n")
+        self._lines = _LINE_END.split(text) if "\r" in text else text.split("\n")
 
     def _skipped(self, index: int) -> int:
         """How many characters at the start of a line are not in our text."""

@@ -1,18 +1,19 @@
 """The `add` tool, made from the formats' writers as the sub-commands of `ledgerlint add` are."""
 
 from collections import defaultdict
+from typing import Any, Literal
+
+from pydantic import Field, create_model
 
 from ledgerlint.editing.drafts import Missing, Option, Takes, Writer
 from ledgerlint.features.add import add, misuse, required, writers
 from ledgerlint.model import LedgerlintError
 from ledgerlint.output import results
-from ledgerlint.output.results import Result
 from ledgerlint.repo.repository import Repository
-from ledgerlint.servers.mcp.parameters import Arguments, Kind, Parameter
-from ledgerlint.servers.mcp.tool import Tool
+from ledgerlint.servers.mcp.tool import Text, Tool
 
-_KINDS = {Takes.SWITCH: Kind.SWITCH, Takes.LIST: Kind.TEXTS}
-_COMMON = ("kind", "dry_run")
+_TYPES = {Takes.SWITCH: (bool, bool), Takes.LIST: (list[Text], list)}
+"""Each with what makes its empty value."""
 _PURPOSE = (
     "Record one entry in the project's memory: redacted, in the right file, with indexes updated. If one of the "
     "result's `nearest` says the same, follow its `update`; a --flag there is the argument of that name. "
@@ -20,19 +21,39 @@ _PURPOSE = (
 )
 
 
-def add_tool() -> Tool:
+class _Add(Tool):
+    writes = True
+    kind: str
+    dry_run: bool = Field(False, description="Give the result, and write nothing.")
+
+    def run(self, repository: Repository) -> results.Result:
+        writer, arguments = writers()[self.kind], self.model_dump(by_alias=True, exclude={"kind", "dry_run"})
+        given = {option.name: arguments[option.name] for option in _options(writer)}
+        if foreign := [name for name, value in arguments.items() if value and name not in given]:
+            raise LedgerlintError(f"a {writer.name} takes no {', '.join(foreign)}. It takes: {', '.join(given)}.")
+        if problem := misuse(writer, given):
+            raise LedgerlintError(problem)
+        switches = {option.name: given[option.name] for option in writer.options if option.takes is Takes.SWITCH}
+        fields = {each.name: _text(given.get(each.name, "")) for each in writer.options if each.name not in switches}
+        if missing := [name for name in required(writer, given) if not fields[name].strip()]:
+            raise LedgerlintError(f"a {writer.name} needs {', '.join(missing)}.")
+        try:
+            return results.added(add(repository, writer, fields, switches, self.dry_run), self.dry_run)
+        except Missing as lacking:
+            raise LedgerlintError(f"a new {writer.name} needs {lacking.field}.") from None
+
+
+def add_tool() -> type[Tool]:
     known = dict(sorted(writers().items()))
     uses: dict[str, list[tuple[Writer, Option]]] = defaultdict(list)
     for writer in known.values():
         for option in _options(writer):
             uses[option.name].append((writer, option))
-    parameters = (
-        Parameter("kind", Kind.TEXT, required=True, choices=tuple(known)),
-        *(_parameter(name, some) for name, some in uses.items()),
-        Parameter("dry_run", Kind.SWITCH, "Give the result, and write nothing."),
-    )
+    # A plug-in's option may have a name that the class already uses, so that is only its alias.
+    fields: dict[str, Any] = {f"option_{name}": _field(name, some) for name, some in uses.items()}
+    fields["kind"] = Literal[tuple(known)]
     description = "\n".join([_PURPOSE, *map(_usage, known.values())])
-    return Tool("add", description, parameters, _add, paths=lambda arguments: (), writes=True)
+    return create_model("Add", __base__=_Add, __doc__=description, **fields)
 
 
 def _options(writer: Writer) -> list[Option]:
@@ -47,11 +68,12 @@ def _usage(writer: Writer) -> str:
     return f"- {writer.name}({', '.join(names)}): {summary}"
 
 
-def _parameter(name: str, uses: list[tuple[Writer, Option]]) -> Parameter:
+def _field(name: str, uses: list[tuple[Writer, Option]]) -> tuple[object, object]:
     """Several writers may have an option of one name, each with its own meaning."""
     helps = [(writer.name, text) for writer, option in uses if (text := _help(option))]
     help = " ".join(f"{kind}: {text}" if len(uses) > 1 else text for kind, text in helps)
-    return Parameter(name, _KINDS.get(uses[0][1].takes, Kind.TEXT), help)
+    annotation, empty = _TYPES.get(uses[0][1].takes, (Text, str))
+    return annotation, Field(default_factory=empty, alias=name, description=help or None)
 
 
 def _help(option: Option) -> str:
@@ -65,22 +87,5 @@ def _help(option: Option) -> str:
     return option.help.replace("--", "")
 
 
-def _add(repository: Repository, arguments: Arguments) -> Result:
-    writer = writers()[arguments["kind"]]
-    given = {option.name: arguments[option.name] for option in _options(writer)}
-    if foreign := [name for name, value in arguments.items() if value and name not in (*given, *_COMMON)]:
-        raise LedgerlintError(f"a {writer.name} takes no {', '.join(foreign)}. It takes: {', '.join(given)}.")
-    if problem := misuse(writer, given):
-        raise LedgerlintError(problem)
-    switches = {option.name: bool(given[option.name]) for option in writer.options if option.takes is Takes.SWITCH}
-    fields = {option.name: _text(given.get(option.name)) for option in writer.options if option.name not in switches}
-    if missing := [name for name in required(writer, given) if not fields[name].strip()]:
-        raise LedgerlintError(f"a {writer.name} needs {', '.join(missing)}.")
-    try:
-        return results.added(add(repository, writer, fields, switches, arguments["dry_run"]), arguments["dry_run"])
-    except Missing as lacking:
-        raise LedgerlintError(f"a new {writer.name} needs {lacking.field}.") from None
-
-
 def _text(value: object) -> str:
-    return ",".join(value) if isinstance(value, tuple) else str(value or "")
+    return ",".join(value) if isinstance(value, list) else str(value or "")

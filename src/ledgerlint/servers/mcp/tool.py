@@ -1,66 +1,92 @@
 """What a tool is, and running one call of it."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
 
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+
+from ledgerlint.engine.places import repository_of
 from ledgerlint.engine.write_checks import Refused
-from ledgerlint.features.open_repository import OpenRepository
+from ledgerlint.features.given_text import decoded
 from ledgerlint.features.read_write import Stale
+from ledgerlint.markdown.text import closest
+from ledgerlint.model import LedgerlintError
 from ledgerlint.output import results, writes
 from ledgerlint.output.results import Result
 from ledgerlint.output.terminal import fit_for_json
+from ledgerlint.repo.git import Git
 from ledgerlint.repo.repository import Repository
+from ledgerlint.secrets.masking import masking
 from ledgerlint.servers.errors import explained
-from ledgerlint.servers.mcp.parameters import Arguments, Parameter, checked
+
+Text = Annotated[str, AfterValidator(lambda text: decoded(text.encode(), "an argument"))]
 
 
-class Tool(NamedTuple):
-    name: str
-    description: str
-    parameters: tuple[Parameter, ...]
-    run: Callable[[Repository, Arguments], Result]
-    paths: Callable[[Arguments], Sequence[str]]
-    """The files and folders that a call is about. They must be in the repository."""
-    writes: bool = False
-    follows_links: bool = True
+class Tool(BaseModel):
+    """A subclass is a tool: the docstring describes it to the agent, and the fields are its arguments."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+    writes: ClassVar[bool] = False
+    follows_links: ClassVar[bool] = True
+
+    @classmethod
+    def parse(cls, given: Mapping[str, Any]) -> Self:
+        """Null counts as not given."""
+        names = [field.alias or name for name, field in cls.model_fields.items()]
+        if unknown := [name for name in given if name not in names]:
+            advice = closest(unknown[0][:100], names) or f" They are: {', '.join(names)}."
+            raise LedgerlintError(f"`{unknown[0]}` is not an argument of this tool.{advice}")
+        try:
+            return cls.model_validate({name: value for name, value in given.items() if value is not None})
+        except ValidationError as invalid:  # Its own text quotes the values, cut too short to be masked.
+            problems = (f"`{each['loc'][0]}`: {each['msg']}." for each in invalid.errors())
+            raise LedgerlintError(" ".join(dict.fromkeys(problems))) from None
+
+    def places(self) -> Sequence[str]:
+        """The files and folders that the call is about. They must be in the repository."""
+        return ()
+
+    def run(self, repository: Repository) -> Result:
+        raise NotImplementedError
 
 
-class Answer(NamedTuple):
-    text: str
-    """JSON, masked."""
-    is_error: bool
-
-
-def call(kept: OpenRepository, tool: Tool, given: Arguments) -> Answer:
-    """Whatever goes wrong is an answer too."""
+@masking()
+def call(folder: str, tool: type[Tool], given: Mapping[str, Any]) -> tuple[str, bool]:
+    """The result as masked JSON, and whether the call failed. Each call looks at git and the disk anew."""
     try:
-        arguments = checked(tool.parameters, given)
-        paths = tool.paths(arguments)
-        kept.require_inside(paths, tool.follows_links)
-        with kept.view(paths) as repository:
-            return _answer(tool, repository, arguments)
-    except Exception as error:
-        return Answer(_as_text({"error": explained(error)}), True)
-
-
-def _answer(tool: Tool, repository: Repository, arguments: Arguments) -> Answer:
-    """This runs within the view, whose mask knows the secrets that the call came across."""
-    try:
-        return Answer(_as_text(tool.run(repository, arguments)), False)
-    except Stale:
-        message = "The file has changed since it was read. Nothing was written; read it again, and redo the edit."
-        failure = {**results.STALE_TOKEN, "error": message}
+        asked = tool.parse(given)
+        for typed in asked.places():
+            _require_inside(folder, typed, tool.follows_links)
+        with repository_of(asked.places(), folder) as repository:
+            return _as_text(asked.run(repository)), False
+    except Stale as stale:
+        failure = {**results.STALE_TOKEN, "error": str(stale)}
     except Refused as refused:
         failure = {**writes.refused_as_json(refused), "error": writes.why_refused(refused)}
     except Exception as error:
         failure = {"error": explained(error)}
-    return Answer(_as_text(failure), True)
+    return _as_text(failure), True
+
+
+def _require_inside(folder: str, typed: str, allow_links: bool) -> None:
+    """A path in another repository would otherwise open that."""
+    root = Git.find_root(folder) or repository_of((), folder).root
+    path = Path(os.path.normpath(os.path.join(folder, typed)))
+    real = Path(os.path.realpath(path))
+    if not real.is_relative_to(root):
+        raise LedgerlintError(f"{typed} leads outside the repository.")
+    if ".git" in real.relative_to(root).parts:
+        raise LedgerlintError(f"{typed} is in git's own folder.")
+    # The repository itself may be reached through a link, as a temporary or a home folder often is.
+    steps = (step for step in (path, *path.parents) if Path(os.path.realpath(step.parent)).is_relative_to(root))
+    if not allow_links and any(map(os.path.islink, steps)):
+        raise LedgerlintError(f"{typed} is behind a symbolic link. Name {os.path.relpath(real, folder)}.")
 
 
 def _as_text(result: Result) -> str:
     """Letters of any script stay as they are, as escapes cost a model more. What is invisible is escaped."""
     text = json.dumps(fit_for_json(result), ensure_ascii=False, separators=(",", ":"))
-    if text.isprintable():
-        return text
     return "".join(letter if letter.isprintable() else json.dumps(letter)[1:-1] for letter in text)
