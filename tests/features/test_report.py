@@ -99,9 +99,7 @@ def test_a_file_is_measured_against_the_cap_that_it_fills_most(tree):
         f"{MEMORY} 20,000 of 25,000 characters 80%",
         "docs/memory/api/limits.md 200 of 400 lines 50%",
     ]
-    assert re.findall(
-        r'<rect class="(within|warning)" x="([\d.]+)%" y="20%" width="([\d.]+)%"', page.markup("sizes")
-    ) == [
+    assert re.findall(r'<rect class="(within|warning)" x="([\d.]+)%" width="([\d.]+)%"', page.markup("sizes")) == [
         ("within", "0.0", "50.0"),
         ("warning", "50.0", "50.0"),
         ("within", "0.0", "40.0"),

@@ -4,8 +4,8 @@ import sys
 import click
 
 from ledgerlint.cli.commands import options
-from ledgerlint.features.report import run_report
 from ledgerlint.features.report.page import page
+from ledgerlint.features.report.survey import Survey
 from ledgerlint.model import LedgerlintError, Unreadable
 from ledgerlint.output import machine
 from ledgerlint.output.progress import progress
@@ -39,8 +39,8 @@ def command(paths: tuple[str, ...], output: str | None, as_json: bool) -> int:
         raise click.UsageError("Give either --output FILE or --json.", click.get_current_context())
     if output is not None and (not os.path.basename(output) or output.endswith(MARKDOWN)):
         raise LedgerlintError(f"the report is HTML, and cannot be written to `{output}`. Name a file like memory.html.")
-    with progress() as advance:
-        survey = run_report(Repository(paths), Request(paths), advance)
+    with progress() as advance, Repository(paths) as repository:
+        survey = Survey(repository, Request(paths), advance)
     if output is None:
         files = [{"path": file.path, "lines": file.lines, "bytes": file.size} for file in survey.files]
         growth = [{"date": str(day), "bytes": size, "files": count} for day, size, count in survey.growth.points]

@@ -6,11 +6,11 @@ from importlib.resources import files
 
 from ledgerlint import __version__
 from ledgerlint.features.report import sections
-from ledgerlint.features.report.agents import agents
 from ledgerlint.features.report.charts import amount
-from ledgerlint.features.report.markup import listing, remark, sentence
+from ledgerlint.features.report.markup import remark, sentence
 from ledgerlint.features.report.survey import DUPLICATE, Survey
-from ledgerlint.model import ERROR, Finding, Report, plural
+from ledgerlint.ledger.workspace import today
+from ledgerlint.model import ERROR, Report, first_few, plural
 from ledgerlint.settings import STALE_IDS
 from ledgerlint.source.files import REPORT_MARK
 
@@ -23,7 +23,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-
 def page(survey: Survey) -> str:
     style = files("ledgerlint.features.report").joinpath("page.css").read_text("utf-8")
     name = escape(survey.name)
-    origin = " · ".join(filter(None, [survey.day, survey.commit and f"commit {survey.commit}"]))
+    origin = f"{today()} · commit {survey.commit}" if survey.commit else today()
     body = _tiles(survey) + "".join(_sections(survey)) if survey.report.ledgers else ""
     return f"""<!DOCTYPE html>
 <html lang="en">
@@ -50,17 +50,10 @@ def page(survey: Survey) -> str:
 def _verdict(survey: Survey) -> str:
     report = survey.report
     tone, title = _judgement(report)
-    if not report.ledgers:
-        return f'<section class="verdict {tone}"><h2>{title}</h2>{"".join(map(remark, report.notes))}</section>'
-    found = sections.tally(report.findings, " and ") or "No findings"
-    size = amount(sum(file.size for file in survey.files))
-    advice = [*filter(None, [_citations(survey)]), *_next_steps(report)]
-    summary = " ".join([f"{found} in {plural(len(survey.files), 'file')} ({size}).", *advice])
-    names = [f"<b>{escape(ledger.kind)}</b> {escape(ledger.root)}/" for ledger in report.ledgers[:_NAMED_LEDGERS]]
-    if len(report.ledgers) > _NAMED_LEDGERS:
-        names.append(f"{len(report.ledgers) - _NAMED_LEDGERS:,} more")
-    details = listing("ledgers", names) + "".join(map(remark, report.notes))
-    return f'<section class="verdict {tone}"><h2>{title}</h2><p>{sentence(summary)}</p>{details}</section>'
+    summary = f"<p>{sentence(' '.join(_summary(survey)))}</p>" if report.ledgers else ""
+    names = first_few([f"{ledger.root}/ ({ledger.kind})" for ledger in report.ledgers], _NAMED_LEDGERS)
+    details = "".join(map(remark, (names, *report.notes)))
+    return f'<section class="verdict {tone}"><h2>{title}</h2>{summary}{details}</section>'
 
 
 def _judgement(report: Report) -> tuple[str, str]:
@@ -73,17 +66,15 @@ def _judgement(report: Report) -> tuple[str, str]:
     return ("good", "Healthy") if report.ledgers else ("neutral", "No ledger yet")
 
 
-def _citations(survey: Survey) -> str:
-    """The share is rounded down, so that 100% means all."""
-    stale = _of(survey, *STALE_IDS)
-    total = survey.holding + len(stale)
-    if not total:
-        return ""
-    share = f"{survey.holding * 1000 // total / 10:g}% of {plural(total, 'citation')} of the code hold"
-    return f"{share}; {len(stale):,} {'does' if len(stale) == 1 else 'do'} not." if stale else f"{share}."
-
-
-def _next_steps(report: Report) -> Iterator[str]:
+def _summary(survey: Survey) -> Iterator[str]:
+    """What was found, how many citations hold, and what to do next."""
+    report, stale = survey.report, len(survey.findings_of(*STALE_IDS))
+    found, size = sections.tally(report.findings, " and "), amount(sum(file.size for file in survey.files))
+    yield f"{found or 'No findings'} in {plural(len(survey.files), 'file')} ({size})."
+    if total := report.holding + stale:
+        # The share is rounded down, so that 100% means all.
+        share = f"{report.holding * 1000 // total / 10:g}% of {plural(total, 'citation')} of the code hold"
+        yield f"{share}; {plural(stale, 'does', 'do')} not." if stale else f"{share}."
     if any(finding.rule == "secret" and finding.fault.kind == "committed" for finding in report.findings):
         yield "A credential is in git's history: rotate it."
     if report.tier == 2:
@@ -92,18 +83,14 @@ def _next_steps(report: Report) -> Iterator[str]:
         yield f"`ledgerlint fix` repairs {fixable:,}."
 
 
-def _of(survey: Survey, *rules: str) -> list[Finding]:
-    return [finding for finding in survey.report.findings if finding.rule in rules]
-
-
 def _tiles(survey: Survey) -> str:
     errors = sum(finding.severity == ERROR for finding in survey.report.findings)
     tiles = (
         ("findings", "Errors", errors, "error"),
         ("findings", "Warnings", len(survey.report.findings) - errors, "warning"),
         ("sizes", "Files over cap", sum(file.load.share > 1 for file in survey.files if file.load), "warning"),
-        ("stale", "Stale", len(_of(survey, *_STALE)), "warning"),
-        ("duplicates", "Duplicates", len(_of(survey, DUPLICATE)), "warning"),
+        ("stale", "Stale", len(survey.findings_of(*_STALE)), "warning"),
+        ("duplicates", "Duplicates", len(survey.findings_of(DUPLICATE)), "warning"),
         ("markers", "Open markers", len(survey.markers), "neutral"),
     )
     links = (
@@ -114,15 +101,14 @@ def _tiles(survey: Survey) -> str:
 
 
 def _sections(survey: Survey) -> Iterator[str]:
-    stale = sections.some_findings(_of(survey, *_STALE), "No stale citation, broken link or overdue review was found.")
-    duplicates = sections.some_findings(_of(survey, DUPLICATE), "No entry repeats another.")
+    stale, duplicates = survey.findings_of(*_STALE), survey.findings_of(DUPLICATE)
     for anchor, title, body in (
         ("findings", "Findings by rule", sections.by_rule(survey.report.findings)),
         ("sizes", "Size against cap", sections.sizes(survey.files)),
-        ("loads", "What agents load", agents(survey.loads) if survey.loads else ""),
+        ("loads", "What agents load", sections.agents(survey.loads)),
         ("growth", "Growth", sections.growth(survey.growth)),
-        ("stale", "Stale entries", stale),
-        ("duplicates", "Duplicate entries", duplicates),
+        ("stale", "Stale entries", sections.some_findings(stale, "No stale citation, broken link or overdue review.")),
+        ("duplicates", "Duplicate entries", sections.some_findings(duplicates, "No entry repeats another.")),
         ("markers", "Open harvest markers", sections.markers(survey.markers)),
         ("files", "Files", sections.contents(survey.files)),
     ):

@@ -4,19 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 
-from ledgerlint import resources
-from ledgerlint.engine.discovery import added_pages
-from ledgerlint.features.report.charts import amount, count_bar, growth_chart, load_bar
+from ledgerlint.features.explain import page_of
+from ledgerlint.features.loads import AgentLoad
+from ledgerlint.features.report.charts import amount, bar, growth_chart
 from ledgerlint.features.report.growth import Growth, Point
 from ledgerlint.features.report.markup import folded, listing, place, remark, rows, sentence
 from ledgerlint.features.report.prose import rule_html
-from ledgerlint.features.report.survey import File, ShownMarker
+from ledgerlint.features.report.survey import File
 from ledgerlint.ledger.format import Load
+from ledgerlint.ledger.harvest import OpenMarker
 from ledgerlint.model import ERROR, Finding, plural
 from ledgerlint.repo import paths
 
 _AT_A_GLANCE = 10
 _NARROWEST_SCALE, _WIDEST_SCALE = 1.25, 20
+_HAIRLINE = 0.001
 _FEW_FILES = 60
 _MOST_FILES = 10_000
 _ALL_FINDINGS = "`ledgerlint check --verbose` lists them all."
@@ -43,10 +45,10 @@ def tally(findings: Sequence[Finding], joint: str) -> str:
 
 
 def _rule(rule: str, findings: Sequence[Finding], most: int) -> str:
-    bar = count_bar(_errors(findings), len(findings) - _errors(findings), most)
-    summary = f'<b>{escape(rule)}</b>{bar}<span class="figure">{tally(findings, ", ")}</span>'
-    page = resources.rule_page(rule) if rule in resources.rule_ids() else added_pages().get(rule, "")
-    about = rule_html(page) + remark(f"`ledgerlint explain {rule}` has examples.")
+    errors, counts = _errors(findings), tally(findings, ", ")
+    chart = bar(counts, most, ("error", 0, errors), ("warning", errors, len(findings) - errors))
+    summary = f'<b>{escape(rule)}</b>{chart}<span class="figure">{counts}</span>'
+    about = rule_html(page_of(rule)) + remark(f"`ledgerlint explain {rule}` has examples.")
     return folded(summary, about + rows("findings", findings, _finding, rest=_ALL_FINDINGS))
 
 
@@ -68,8 +70,10 @@ def sizes(files: Sequence[File]) -> str:
 
     def row(pair: tuple[str, Load]) -> str:
         path, load = pair
-        figure = f"{_against(load)} <b>{load.share:.0%}</b>"
-        return f'{place(path)}{load_bar(load.share, scale)}<span class="figure">{figure}</span>'
+        within, over = min(load.share, 1), min(load.share, scale) - 1
+        parts = ("room", 0, 1), ("within", 0, within), ("warning", 1, over), ("cap", 1, _HAIRLINE)
+        chart = bar(f"{load.share:.0%} of its cap", scale, *parts)
+        return f'{place(path)}{chart}<span class="figure">{_against(load)} <b>{load.share:.0%}</b></span>'
 
     legend = remark("Fullest first. The upright line is the cap; a file with two is shown against the fuller.")
     return legend + rows("sizes", loads, row, _AT_A_GLANCE, "Their sizes are under Files.")
@@ -79,6 +83,29 @@ def _against(load: Load) -> str:
     if load.unit == "bytes":
         return f"{amount(load.amount)} of {amount(load.cap)}"
     return f"{load.amount:,} of {load.cap:,} {load.unit}"
+
+
+def agents(loads: Sequence[AgentLoad]) -> str:
+    if not loads:
+        return ""
+    widest = max(load.size for load in loads) or 1
+    legend = "Each agent in the folder where it loads most. Files are in order, and what is cut is highlighted."
+    return remark(legend) + "".join(_agent(load, widest) for load in loads)
+
+
+def _agent(load: AgentLoad, widest: int) -> str:
+    items, start = [], 0
+    for file in load.files:
+        lost = file.cut.amount / file.amount if file.cut and file.amount else 0
+        kept = file.size * (1 - lost)
+        parts = ("within", start, kept), ("warning", start + kept, file.size - kept)
+        chart = bar(f"{1 - lost:.0%} of it is loaded", widest, *parts)
+        cut = f" <b>cut at line {file.cut.line}</b>" if file.cut else ""
+        items.append(f'{place(file.path)}{chart}<span class="figure">{amount(file.size)}{cut}</span>')
+        start += file.size
+    cap = f" · cap {load.cap_in_words}" if load.unit else ""
+    figure = f'<span class="figure">{amount(load.size)} · about {load.tokens:,} tokens{cap}</span>'
+    return f"<p><b>{escape(load.title)}</b> {figure}</p>{listing('sizes', items)}"
 
 
 def growth(history: Growth) -> str:
@@ -93,10 +120,10 @@ def _state(point: Point) -> str:
     return f"{amount(point.size)} in {plural(point.files, 'file')} on {point.day}"
 
 
-def markers(found: Sequence[ShownMarker]) -> str:
-    def row(marker: ShownMarker) -> str:
+def markers(found: Sequence[OpenMarker]) -> str:
+    def row(marker: OpenMarker) -> str:
         badge = f'<span class="badge">{escape(marker.category)}</span>'
-        return f"{place(marker.path, marker.line)} {badge}<p>{marker.html}</p>"
+        return f"{place(marker.path, marker.line)} {badge}<p>{marker.text}</p>"
 
     if not found:
         return remark("Nothing is waiting to be harvested.")
