@@ -252,3 +252,10 @@ def test_a_gap_is_a_busy_folder_that_nothing_mentions(tree):
     found = proposals(tree)
     assert list(found) == ["src/billing"]
     assert found["src/billing"]["evidence"][0] == "5 of the last 7 commits changed it, most recently on 2026-03-01"
+
+
+def test_instructions_alone_have_no_gaps(repo):
+    for number in range(5):
+        repo.write({"AGENTS.md": "# Shop\n", "src/billing/views.py": str(number)}).commit()
+    assert proposals(repo) == {}
+    assert list(proposals(repo.write({SOLUTIONS: HEAD}))) == ["src/billing"]

@@ -194,7 +194,7 @@ def test_only_files_of_this_repository_s_ledgers_are_read_or_written(tree, agent
         assert "outside the repository" in agent.error(tool, paths=["../other"])
     assert "outside the repository" in agent.error("search", query="private", paths=["docs/memory/linked"])
     card = {"kind": "card", "category": "patterns", "title": "Retry", "when": "Calls fail"}
-    assert "not an argument" in agent.error("add", **card, toolkit=str(other.root))
+    assert "`toolkit`: Extra inputs" in agent.error("add", **card, toolkit=str(other.root))
     for name in ("../../../other/escape", "linked/new", "api/code", ".git/new"):
         assert agent.error("add", kind="topic", name=name, description="Escapes")
     assert (tree.files(), other.files()) == files
@@ -256,7 +256,7 @@ def test_bad_arguments_get_a_clear_error(tree, agent):
         ("search", {"query": "a", "limit": True}, "`limit`: Input should be a valid integer"),
         ("search", {"query": "a", "limit": 0}, "greater than or equal to 1"),
         ("search", {"query": "a", "paths": "docs"}, "`paths`: Input should be a valid list"),
-        ("search", {"querry": "a"}, "Did you mean `query`?"),
+        ("search", {"querry": "a"}, "`querry`: Extra inputs are not permitted"),
         ("about", {}, "give `paths`"),
         ("check", {"since": "--output=made"}, "is not in this clone"),
         ("check", {"paths": ["nowhere"]}, "no such file"),

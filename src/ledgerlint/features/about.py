@@ -7,18 +7,16 @@ from typing import NamedTuple
 
 from ledgerlint.claims.kinds.paths import matching, scope_globs
 from ledgerlint.claims.places import places_of
-from ledgerlint.claims.reread.passages import Passage, read_passages
 from ledgerlint.claims.reread.ranking import Ranked
 from ledgerlint.claims.reread.signals import Signal
 from ledgerlint.engine.discovery import note_list
 from ledgerlint.engine.workspaces import open_workspace
-from ledgerlint.features.reread import apart, has_any, question_of, ranked_for_change
-from ledgerlint.features.staleness import marks, stale_findings
+from ledgerlint.features.reread import apart, question_of, ranked_for_change
+from ledgerlint.features.staleness import marks, passages_in, passages_with, stale_findings
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.citations import COMMAND, GLOB, NAME, Citation
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import split_target
-from ledgerlint.markdown.passages import heading_above
 from ledgerlint.model import Finding
 from ledgerlint.repo import paths
 from ledgerlint.repo.repository import Repository
@@ -66,16 +64,9 @@ def run_about(repository: Repository, request: Request, limit: int) -> About:
             ranked = sorted(_citing(workspace, notes, files), key=lambda each: -each.score)
             caused = [finding for finding in stale if any(f" {file} " in finding.message for file in files)]
         top = max((each.score for each in ranked), default=0.0)
-        flagged = [
-            passage for path in sorted({f.path for f in caused}) for passage in _passages(workspace.document(path))
-        ]
-        ranked = [*(Ranked(top, each, Signal("", 0, "stale")) for each in flagged if has_any(each, caused)), *ranked]
-        found = list(apart(ranked, limit + 100))
+        flagged = [Ranked(top, passage, Signal("", 0, "stale")) for passage, _ in passages_with(workspace, caused)]
+        found = list(apart([*flagged, *ranked], limit + 100))
         return About([_mention(workspace, each, stale, top) for each in found[:limit]], len(found[limit:]))
-
-
-def _passages(document: Document) -> Iterator[Passage]:
-    return read_passages(document.path, document.text.encode(errors="surrogateescape"))
 
 
 def _citing(workspace: Workspace, notes: Sequence[str], files: list[str]) -> Iterator[Ranked]:
@@ -93,7 +84,7 @@ def _citing(workspace: Workspace, notes: Sequence[str], files: list[str]) -> Ite
         for cited in (*note.citations.all, *scope_globs(note), *links):
             if weight := _weight(workspace, note, cited, files, defined):
                 weights[note.position(cited.start)[0]][cited.text] = weight
-        for passage in _passages(note) if weights else ():
+        for passage in passages_in(note) if weights else ():
             cites = {
                 k: v for line in range(passage.line, passage.end_line + 1) for k, v in weights.get(line, {}).items()
             }
@@ -117,21 +108,9 @@ def _weight(workspace: Workspace, note: Document, cited: Citation, files: list[s
 def _mention(workspace: Workspace, ranked: Ranked, stale: list[Finding], top: float) -> Mention:
     path, line, end_line, text, why = question_of(workspace, ranked)
     masked = workspace.secrets.masked(path)
-    title = heading_above(masked, masked.line_span(line)[0])
+    start, end = masked.line_span(line)[0], masked.line_span(end_line)[1]
+    headings = masked.headings_over(start)
     words = [ranked.reason.word] if ranked.reason.name else why.split(", ")
-    cites = [
-        word
-        for word in words
-        if word and word in masked.text[masked.line_span(line)[0] : masked.line_span(end_line)[1]]
-    ]
-    return Mention(
-        path,
-        line,
-        end_line,
-        title,
-        text,
-        cites,
-        marks(stale, path, line, end_line),
-        round(math.exp(ranked.score - top), 3),
-        why,
-    )
+    cites = [word for word in words if word and word in masked.text[start:end]]
+    title, score = headings[-1].text if headings else "", round(math.exp(ranked.score - top), 3)
+    return Mention(path, line, end_line, title, text, cites, marks(stale, path, line, end_line), score, why)

@@ -32,7 +32,7 @@ _LINE_FEED = pattern("\n")
 
 
 class Stale(Exception):
-    """A file is no longer the one that a token or a proposal was made for. The message says what to do."""
+    """A file is no longer the one that a token or a proposal was made for."""
 
 
 class Content(NamedTuple):

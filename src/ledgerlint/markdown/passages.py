@@ -1,15 +1,6 @@
-"""Showing a passage of a note: the heading above it, and an excerpt."""
+"""Showing a passage of a note."""
 
-from bisect import bisect_right
-
-from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import one_line
-
-
-def heading_above(document: Document, offset: int) -> str:
-    headings = document.outline.headings
-    index = bisect_right(headings, offset, key=lambda heading: heading.start)
-    return headings[index - 1].text if index else ""
 
 
 def excerpt(passage: str, around: str, width: int) -> str:

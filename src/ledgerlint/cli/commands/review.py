@@ -10,7 +10,8 @@ from ledgerlint.editing.review.proposal import CLEAR, KEEP, Proposal
 from ledgerlint.engine.places import repository_of
 from ledgerlint.engine.write_checks import Refused
 from ledgerlint.features import review
-from ledgerlint.features.review.applying import ALL, APPLICABLE, Changed, apply
+from ledgerlint.features.read_write import Stale
+from ledgerlint.features.review.applying import ALL, APPLICABLE, apply
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError, plural
 from ledgerlint.output import results
@@ -101,10 +102,10 @@ def _apply(paths: tuple[str, ...], picks: list[str], retired: Sequence[str], dry
     repository, terminal = repository_of(paths), Terminal()
     try:
         chosen, written = apply(repository, Request(paths), picks, retired, dry)
-    except Changed as changed:
+    except Stale as stale:
         if as_json:
             print_json(results.STALE_TOKEN)
-        Terminal(sys.stderr).line(f"{changed} Nothing was written; run `ledgerlint review` again.")
+        Terminal(sys.stderr).line(f"{stale} Nothing was written; run `ledgerlint review` again.")
         return 1
     except Refused as refused:
         return refusal(refused, repository.shown, as_json, 1)

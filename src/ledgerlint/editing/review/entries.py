@@ -16,17 +16,12 @@ from ledgerlint.repo import paths
 _NAMED_PLACES = 5
 
 
-class Deletion(NamedTuple):
-    edits: tuple[Edit, ...] = ()
-    deleted: tuple[str, ...] = ()
-
-
-def _deletion(ledger: Ledger, entry: Entry) -> Deletion:
-    """An entry that is a whole file takes the file with it, and its rows in the index."""
+def _removing(ledger: Ledger, proposal: Proposal, entry: Entry) -> Proposal:
+    """The proposal, made to remove an entry too. One that is a whole file takes its rows in the index with it."""
     if entry.removable:
-        return Deletion(without(ledger.document(entry.path), entry).edits)
-    rows = ledger.once(_index_rows).get(nfc(entry.path), ())
-    return Deletion(tuple(Edit(row.path, row.start, row.end, "") for row in rows), (entry.path,))
+        return proposal._replace(edits=(*proposal.edits, *without(ledger.document(entry.path), entry).edits))
+    rows = [Edit(row.path, row.start, row.end, "") for row in ledger.once(_index_rows).get(nfc(entry.path), ())]
+    return proposal._replace(edits=(*proposal.edits, *rows), deleted=(entry.path,))
 
 
 def _index_rows(ledger: Ledger) -> dict[str, list[Entry]]:
@@ -76,12 +71,8 @@ def retirement(ledgers: Sequence[Ledger], name: str) -> Proposal:
         for path in filter(ledger.workspace.run.scope.covers, files):
             for entry in ledger.entries(path):
                 line = ledger.document(path).position(entry.start)[0]
-                names = (
-                    entry.title,
-                    entry.key,
-                    f"{path}:{line}",
-                    *(() if entry.removable else (path, paths.name(path), paths.stem(path))),
-                )
+                file_names = () if entry.removable else (path, paths.name(path), paths.stem(path))
+                names = (entry.title, entry.key, f"{path}:{line}", *file_names)
                 titles.append((ledger, entry))
                 if sameness(name) in map(sameness, filter(None, names)):
                     title = ledger.workspace.secrets.shown(entry.title, path)
@@ -111,16 +102,14 @@ def _proposals(ledger: Ledger, role: str, treatment: Treatment) -> Iterator[tupl
         elif treatment.merge and entry in targets:
             target = targets[entry]
             edits, cuts = treatment.merge(ledger, entry, target)
-            deletion, reason = _deletion(ledger, entry), _how_alike(ledger, entry, target)
+            reason = _how_alike(ledger, entry, target)
             staying = ledger.document(target.path).text[target.start : target.end]
-            merge = keep._replace(action=MERGE, evidence=(reason, *evidence), cuts=tuple(cuts), merged_into=staying)
-            yield entry, merge._replace(edits=(*edits, *deletion.edits), deleted=deletion.deleted)
+            merge = keep._replace(action=MERGE, evidence=(reason, *evidence), merged_into=staying)
+            yield entry, _removing(ledger, merge._replace(edits=tuple(edits), cuts=tuple(cuts)), entry)
         elif moved := [citation for citation in cited[entry] if citation.moved_to]:
             updates = tuple(Edit(entry.path, c.offset, c.offset + len(c.text), c.moved_to) for c in moved)
-            yield (
-                entry,
-                keep._replace(action=UPDATE, edits=updates, cuts=tuple(Cut(c.text, Why.CORRECTED) for c in moved)),
-            )
+            corrected = tuple(Cut(citation.text, Why.CORRECTED) for citation in moved)
+            yield entry, keep._replace(action=UPDATE, edits=updates, cuts=corrected)
         else:
             yield entry, keep
 
@@ -148,10 +137,10 @@ def _merge_targets(ledger: Ledger, entries: list[Entry], treatment: Treatment) -
 
 
 def _retired(ledger: Ledger, keep: Proposal, entry: Entry) -> Proposal:
-    deletion = _deletion(ledger, entry)
-    cuts = [ledger.document(edit.path).cut(edit.start, edit.end, Why.PICKED) for edit in deletion.edits]
-    cuts += [Cut(ledger.document(path).text, Why.PICKED, path) for path in deletion.deleted]
-    return keep._replace(action=RETIRE, edits=deletion.edits, deleted=deletion.deleted, cuts=tuple(cuts))
+    retire = _removing(ledger, keep, entry)
+    cuts = [ledger.document(edit.path).cut(edit.start, edit.end, Why.PICKED) for edit in retire.edits]
+    cuts += [Cut(ledger.document(path).text, Why.PICKED, path) for path in retire.deleted]
+    return retire._replace(action=RETIRE, cuts=tuple(cuts))
 
 
 def _how_alike(ledger: Ledger, entry: Entry, target: Entry) -> str:

@@ -48,13 +48,8 @@ class Proposal(NamedTuple):
         return list(dict.fromkeys([*(edit.path for edit in self.edits), *self.deleted]))
 
 
-def edits_of(
-    workspace: Workspace, proposals: Sequence[Proposal]
-) -> tuple[dict[str, list[tuple[int, int, str]]], list[Cut]]:
-    """Each file's edits in order, and what they mean to leave out. A deleted file has one that takes all its text.
-
-    Text that two proposals add at one place goes in in their order.
-    """
+def rewrite_of(workspace: Workspace, proposals: Sequence[Proposal]) -> Rewrite:
+    """The files as they would be. Text that two proposals add at one place goes in in their order."""
     by_file: dict[str, list[tuple[int, int, str]]] = {path: [] for each in proposals for path in each.files}
     for edit in (edit for proposal in proposals for edit in proposal.edits):
         by_file[edit.path].append(edit.in_text)
@@ -68,14 +63,9 @@ def edits_of(
         for one, other in pairwise(by_file[path]):
             if other[0] < one[1] and (one[2] or other[2]):
                 raise LedgerlintError(f"two of these proposals change the same text in {path}. Apply one at a time.")
-    for path in (path for proposal in proposals for path in proposal.deleted):
-        by_file[path] = [(0, len(workspace.document(path).text), "")]
-    return by_file, cuts
-
-
-def rewrite_of(workspace: Workspace, proposals: Sequence[Proposal]) -> Rewrite:
-    """The files as they would be."""
-    edits, cuts = edits_of(workspace, proposals)
     deleted = {path for proposal in proposals for path in proposal.deleted}
-    texts = {path: None if path in deleted else splice(workspace.document(path).text, edits[path]) for path in edits}
+    texts = {
+        path: None if path in deleted else splice(workspace.document(path).text, edits)
+        for path, edits in by_file.items()
+    }
     return Rewrite(texts, tuple(cuts), waived=tuple(proposal.merged_into for proposal in proposals))

@@ -64,7 +64,7 @@ def _proposed(workspace: Workspace, with_advice: bool) -> Iterator[Proposal]:
     for ledger in ledgers:
         found = commands_of(ledger.format).proposals(ledger, activity)
         yield from (proposal for proposal in found if workspace.run.scope.covers(proposal.path))
-    if ledgers and with_advice:
+    if with_advice:
         yield from gaps(workspace, ledgers, activity)
 
 

@@ -9,6 +9,7 @@ from ledgerlint.engine.places import usual_places
 from ledgerlint.engine.plan import Plan
 from ledgerlint.engine.session import planning
 from ledgerlint.engine.write_checks import vetted
+from ledgerlint.features.read_write import Stale
 from ledgerlint.features.reorganise import reorganised
 from ledgerlint.features.review import proposals_for
 from ledgerlint.model import LedgerlintError, Why, Written
@@ -20,14 +21,10 @@ APPLICABLE = (UPDATE, MERGE, RETIRE, CLEAR, SPLIT, GROUP)
 _MOST_ROUNDS = 20
 
 
-class Changed(Exception):
-    """A proposal was made for files that have changed since. The message says which."""
-
-
 def apply(
     repository: Repository, request: Request, picks: Sequence[str], retired: Sequence[str] = (), dry: bool = False
 ) -> tuple[list[Proposal], Written]:
-    """Each pick is an id, an action or `all`. `retired` names entries. Raises Changed and Refused."""
+    """Each pick is an id, an action or `all`. `retired` names entries. Raises Stale and Refused."""
     with planning(repository, request, dry, usual_places(repository)) as plan:
         ids = [pick for pick in picks if pick not in (ALL, *APPLICABLE)]
         applied = _with_ids(proposals_for(plan.workspace), ids) if ids else []
@@ -67,16 +64,11 @@ def _compatible(proposals: list[Proposal]) -> list[Proposal]:
 
 
 def _with_ids(current: list[Proposal], ids: Sequence[str]) -> list[Proposal]:
-    """Raises Changed."""
-    by_subject = {proposal.id.partition("-")[0]: proposal for proposal in current}
-    by_id = {proposal.id: proposal for proposal in current}  # Among thousands, two may share the first part.
-    found = []
+    by_id, found = {proposal.id: proposal for proposal in current}, []
     for name in dict.fromkeys(ids):
-        proposal = by_id.get(name) or by_subject.get(name.partition("-")[0])
+        proposal = by_id.get(name)
         if proposal is None:
-            raise Changed(f"Proposal {name} no longer stands: it was applied, or its file has changed.")
-        if proposal.id != name:
-            raise Changed(f"{' or '.join(proposal.files or [proposal.path])} has changed since proposal {name}.")
+            raise Stale(f"Proposal {name} no longer stands: it was applied, or its file has changed since.")
         if not proposal.files and proposal.action != KEEP:
             raise LedgerlintError(
                 f"{name} is advice ({proposal.action}), which must be done by hand. Nothing was written."

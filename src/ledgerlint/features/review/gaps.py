@@ -1,8 +1,7 @@
 """Source folders that change often, and that no ledger mentions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
 
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import GAP, Proposal
@@ -20,21 +19,20 @@ _PATH = pattern(r"[\w.@+-]++(?>/[\w.@+-]*+)*+")
 
 
 def gaps(workspace: Workspace, ledgers: list[Ledger], activity: Activity) -> Iterator[Proposal]:
-    changes = [
-        (date, {paths.parent(file) for file in files if file in workspace.snapshot and not _NOT_SOURCE.search(file)})
-        for date, files in activity.commits
-    ]
-    counts = Counter(folder for _, folders in changes for folder in sorted(folders) if folder)
-    busy = [
-        f
-        for f, count in counts.most_common()
-        if count >= _OFTEN and workspace.run.scope.covers(f) and not workspace.is_excluded(f)
-    ]
-    mentions = _mentions(ledgers) if busy else set()
-    names = Counter(map(paths.name, workspace.snapshot.paths)) if busy else Counter()
-    for folder in islice((f for f in busy if mentions.isdisjoint(_spellings(workspace, f, names))), _MOST_GAPS):
-        last = max(date for date, folders in changes if folder in folders)
-        often = f"{counts[folder]} of the last {len(changes)} commits changed it, most recently on {last}"
+    """Files such as AGENTS.md do not set out to cover the code, so with those alone nothing is a gap."""
+    if all(ledger.format.external for ledger in ledgers):
+        return
+    dates = defaultdict(list)
+    for date, files in activity.commits:
+        sources = (file for file in files if file in workspace.snapshot and not _NOT_SOURCE.search(file))
+        for folder in sorted(set(map(paths.parent, sources)) - {""}):
+            dates[folder].append(date)
+    busy = [f for f in dates if len(dates[f]) >= _OFTEN and workspace.run.scope.covers(f)]
+    mentions, names = _mentions(ledgers), Counter(map(paths.name, workspace.snapshot.paths))
+    unnamed = [f for f in busy if not workspace.is_excluded(f) and mentions.isdisjoint(_spellings(workspace, f, names))]
+    for folder in sorted(unnamed, key=lambda folder: -len(dates[folder]))[:_MOST_GAPS]:
+        count, last = len(dates[folder]), max(dates[folder])
+        often = f"{count} of the last {len(activity.commits)} commits changed it, most recently on {last}"
         yield Proposal(GAP, "folder", folder, 0, "", (often, "no ledger names the folder or a file in it"))
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import groupby
-from operator import attrgetter
 
 from ledgerlint.claims.facts import Facts, Tree, facts_of
 from ledgerlint.claims.reread.change import Change, count_files
-from ledgerlint.claims.reread.passages import Passage, Passages, read_passages
+from ledgerlint.claims.reread.passages import Passage, Passages
 from ledgerlint.claims.reread.ranking import THRESHOLD, Ranked, rank
 from ledgerlint.editing.review.proposal import UPDATE, Proposal
 from ledgerlint.features.reread import apart, has_any, passages_of, question_of
-from ledgerlint.features.staleness import stale_findings
+from ledgerlint.features.staleness import passages_with, stale_findings
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.passages import excerpt
@@ -27,11 +25,8 @@ _TITLE_WIDTH = 80
 
 def stale_passages(workspace: Workspace, ledgers: Sequence[Ledger]) -> Iterator[Proposal]:
     kinds = _files_of_prose(workspace, ledgers)
-    for path, some in groupby(stale_findings(workspace, sorted(kinds)), attrgetter("path")):
-        findings = list(some)
-        for passage in read_passages(path, workspace.document(path).text.encode(errors="surrogateescape")):
-            if own := [finding for finding in findings if has_any(passage, [finding])]:
-                yield _of_findings(workspace, kinds[path], passage, own)
+    for passage, findings in passages_with(workspace, stale_findings(workspace, sorted(kinds))):
+        yield _of_findings(workspace, kinds[passage.path], passage, findings)
 
 
 def _files_of_prose(workspace: Workspace, ledgers: Sequence[Ledger]) -> dict[str, str]:

@@ -12,7 +12,6 @@ from ledgerlint.engine.places import repository_of
 from ledgerlint.engine.write_checks import Refused
 from ledgerlint.features.given_text import decoded
 from ledgerlint.features.read_write import Stale
-from ledgerlint.markdown.text import closest
 from ledgerlint.model import LedgerlintError
 from ledgerlint.output import results, writes
 from ledgerlint.output.results import Result
@@ -35,10 +34,6 @@ class Tool(BaseModel):
     @classmethod
     def parse(cls, given: Mapping[str, Any]) -> Self:
         """Null counts as not given."""
-        names = [field.alias or name for name, field in cls.model_fields.items()]
-        if unknown := [name for name in given if name not in names]:
-            advice = closest(unknown[0][:100], names) or f" They are: {', '.join(names)}."
-            raise LedgerlintError(f"`{unknown[0]}` is not an argument of this tool.{advice}")
         try:
             return cls.model_validate({name: value for name, value in given.items() if value is not None})
         except ValidationError as invalid:  # Its own text quotes the values, cut too short to be masked.
