@@ -61,13 +61,13 @@ def _search(workspace: Workspace, query: str, kinds: Collection[str], limit: int
     require_known(kinds, known, "kind of entry or ledger")
     wanted = [each for each in passages(ledgers) if not kinds or each.kind in kinds or each.ledger in kinds]
     with closing(Ranking(wanted)) as index:
-        best = list(islice(varied(index.ranked(query)), limit))
+        best = list(islice(_varied(index.ranked(query)), limit))
     stale = stale_findings(workspace, {p.path for _, p in best})
     shown = cache(workspace.secrets.masked)
     return [_hit(workspace.document(p.path), shown(p.path), p, query, score / best[0][0], stale) for score, p in best]
 
 
-def varied(ranked: Iterable[tuple[float, Passage]]) -> Iterator[tuple[float, Passage]]:
+def _varied(ranked: Iterable[tuple[float, Passage]]) -> Iterator[tuple[float, Passage]]:
     """One long topic must not fill the list."""
     sections: Counter[str] = Counter()
     for score, passage in ranked:

@@ -5,6 +5,9 @@ characters from 1, in text that has neither. pygls converts positions too, but i
 U+2028, which no editor does.
 """
 
+from bisect import bisect_right
+from itertools import accumulate
+
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
@@ -36,12 +39,8 @@ class Positions:
         """A position past the end of its line, or of the text, means that end."""
         if position.line >= len(self._lines):
             return len(self._document.text)
-        characters, units = 0, 0
-        for letter in self._lines[position.line]:
-            units += self._codec.client_num_units(letter)
-            if units > position.character:
-                break
-            characters += 1
+        ends = list(accumulate(map(self._codec.client_num_units, self._lines[position.line])))
+        characters = bisect_right(ends, position.character)
         return offset_of(self._document, position.line + 1, max(0, characters - self._skipped(position.line)) + 1)
 
     def range_of(self, finding: Finding) -> types.Range:
