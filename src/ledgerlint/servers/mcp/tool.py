@@ -37,7 +37,7 @@ class Tool(BaseModel):
         try:
             return cls.model_validate({name: value for name, value in given.items() if value is not None})
         except ValidationError as invalid:  # Its own text quotes the values, cut too short to be masked.
-            problems = (f"`{each['loc'][0]}`: {each['msg']}." for each in invalid.errors())
+            problems = (f"`{next(iter(each['loc']), 'arguments')}`: {each['msg']}." for each in invalid.errors())
             raise LedgerlintError(" ".join(dict.fromkeys(problems))) from None
 
     def places(self) -> Sequence[str]:
