@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledgerlint.agents.table import HOOKED_AGENTS
-from ledgerlint.features.install.hook_entries import with_hooks, without_hooks
+from ledgerlint.features.install.agent_entries import with_hooks, without_entries
 from ledgerlint.features.install.json_edits import value_of
 
 from support import CHECKOUT
@@ -95,7 +95,7 @@ def test_comments_survive_in_any_place(gaps, ours_first):
     entries = ['{"command": "fmt"}', '{"command": "ledgerlint hook cursor"}'][:: -1 if ours_first else 1]
     tokens = ["{", '"a"', ":", "1", ",", '"hooks"', ":", "{", '"postToolUse"', ":", "[", entries[0], ",", entries[1]]
     text = "".join(token + gap for token, gap in zip([*tokens, "]", "}", "}"], gaps, strict=True))
-    left = without_hooks(agent, with_hooks(agent, text))
+    left = without_entries(agent, agent.hooks.file, with_hooks(agent, text))
     assert value_of(left) == {"a": 1, "hooks": {"postToolUse": [{"command": "fmt"}]}, "version": 1}
     assert re.findall(r"//.*|/\*.*?\*/", left) == re.findall(r"//.*|/\*.*?\*/", text)
 

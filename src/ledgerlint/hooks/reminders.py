@@ -9,6 +9,7 @@ from ledgerlint.model import LedgerlintError, first_few, plural
 from ledgerlint.output.program import runnable
 from ledgerlint.output.terminal import Terminal
 from ledgerlint.repo import tags
+from ledgerlint.repo.disk import read_state
 from ledgerlint.repo.git import Git
 from ledgerlint.repo.merge_state import merged_name
 from ledgerlint.repo.repository import Repository
@@ -62,10 +63,8 @@ def reminder(repository: Repository, merged: bool = False) -> list[str]:
 
 def _was_asked_for(git: Git) -> bool:
     """By `install --tag-reminder`, or by listing the hook `ledgerlint-harvest` for a runner."""
-    from ledgerlint.features.install import scripts
-
-    hook = git.ask("rev-parse", "--git-path", f"hooks/{scripts.ON_TAG}") or ""
-    return "PRE_COMMIT" in os.environ or scripts.is_ours(os.path.join(git.root, hook))
+    hook = git.ask("rev-parse", "--git-path", "hooks/reference-transaction") or ""
+    return "PRE_COMMIT" in os.environ or "hook harvest" in read_state(os.path.join(git.root, hook))
 
 
 def _tagged(new: list[tags.Tag]) -> str:

@@ -1,18 +1,17 @@
 """Telling what `install` or `uninstall` does, or would do."""
 
-from collections.abc import Iterable
-
 from ledgerlint.features.install.clone import Clone
 from ledgerlint.output.program import runnable
 from ledgerlint.output.terminal import Terminal, print_json
 
 
-def print_steps(steps: Iterable[str], clone: Clone, as_json: bool) -> None:
-    """Each step is told as it is done, since a later one may fail."""
+def print_steps(clone: Clone, dry: bool, as_json: bool) -> None:
+    """Carry out the clone's plan or, if `dry`, show its diff."""
+    diff = list(clone.diff()) if dry else []
     if as_json:
-        print_json({"steps": list(steps), "diff": "\n".join(clone.diff)})
-        return
-    for step in steps:
-        if not clone.dry:
-            Terminal().line(runnable(step))
-    Terminal().diff(clone.diff)
+        print_json({"steps": list(clone.carry_out(dry)), "diff": "\n".join(diff)})
+    elif dry:
+        Terminal().diff(diff)
+    else:
+        for line in clone.carry_out(dry):
+            Terminal().line(runnable(line))

@@ -48,6 +48,7 @@ def command(names: tuple[str, ...], claude: bool, diff: bool, as_json: bool, **g
     if given["source"] and not (given["pre_commit"] or given["ci"]):
         raise click.UsageError("--source goes with --pre-commit or --ci.")
     with Repository() as repository:
-        clone = Clone(repository, dry=diff)
-        print_steps(install(clone, Options(agents=agents, **given)), clone, as_json)
+        clone = Clone(repository)
+        install(clone, Options(agents=agents, **given))
+        print_steps(clone, diff, as_json)
     return 0

@@ -18,6 +18,7 @@ def command(diff: bool, as_json: bool) -> int:
       ledgerlint uninstall
     """
     with Repository() as repository:
-        clone = Clone(repository, dry=diff)
-        print_steps(list(uninstall(clone)) or ["Nothing of ledgerlint's was installed here."], clone, as_json)
+        clone = Clone(repository)
+        uninstall(clone)
+        print_steps(clone, diff, as_json)
     return 0

@@ -1,38 +1,45 @@
 """The CI job that `install --ci` writes."""
 
 import glob
-import os
 import re
 from contextlib import suppress
+from pathlib import Path
 from string import Template
 
-from ledgerlint.features.install.clone import Clone
-from ledgerlint.features.install.scripts import content
-from ledgerlint.features.install.source import Source
+from ledgerlint.features.install.clone import Clone, refusal
+from ledgerlint.features.install.source import Source, find_source
 from ledgerlint.markdown.text import gap_after
 from ledgerlint.markdown.yaml_values import InvalidYaml, read_yaml, scalar
-from ledgerlint.model import LedgerlintError, Unreadable
+from ledgerlint.model import Unreadable
 
 FILES = {"github": ".github/workflows/ledgerlint.yml", "gitlab": ".gitlab-ci.yml"}
 _RUNS_US = re.compile(r"(?m)^[^#\n]*(?:\bledgerlint check\b|uses: *\S+/ledgerlint@|^ *ledgerlint:\s*$)")
 _ON_GITHUB = re.compile(r"(?:\w+://)?(?:git@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
+def add_job(clone: Clone, system: str, typed_source: str | None) -> None:
+    if file := existing_job(clone, system):
+        clone.say(f"{file} already runs ledgerlint.{' Edit its source by hand.' * bool(typed_source)}")
+        return
+    file, source = FILES[system], find_source(typed_source)
+    clone.write_text(file, _with_job(clone, system, clone.text_to_edit(file), source))
+    clone.say(f"Added a job to {file}, {source.remark}")
+
+
 def existing_job(clone: Clone, system: str) -> str | None:
     """The file in which a job runs ledgerlint already."""
     pattern = ".github/workflows/*.y*ml" if system == "github" else FILES[system]
     files = sorted(glob.glob(pattern, root_dir=clone.repository.root))
-    return next((file for file in files if _RUNS_US.search(content(clone.repository.disk.absolute(file)))), None)
+    return next((file for file in files if _RUNS_US.search(clone.text(file))), None)
 
 
-def with_job(clone: Clone, system: str, text: str, source: Source) -> str:
+def _with_job(clone: Clone, system: str, text: str, source: Source) -> str:
     """The text of the system's file with our job in it."""
-    with open(os.path.join(os.path.dirname(__file__), f"{system}.yml"), encoding="utf-8") as file:
-        template = Template(file.read())
+    template = Template(Path(__file__).with_name(f"{system}.yml").read_text("utf-8"))
     if system == "gitlab":
         return text + gap_after(text) + template.safe_substitute(stage=_stage(text), requirement=source.requirement)
     if text:
-        raise LedgerlintError(f"{FILES[system]} exists, and does not run ledgerlint. Rename it. Nothing was changed.")
+        raise refusal(FILES[system], "exists, and does not run ledgerlint. Rename it")
     step = f"run: pipx run --spec {source.requirement} ledgerlint check --format github"
     if action := _ON_GITHUB.fullmatch(source.url):
         step = f"uses: {action[1]}@{source.revision}"

@@ -27,7 +27,9 @@ def without_comments(text: str) -> str:
 
 
 def value_of(text: str) -> Any:
-    return json.loads(without_comments(text))
+    """A text with no value yet counts as an empty object."""
+    plain = without_comments(text)
+    return json.loads(plain) if plain.strip() else {}
 
 
 def _skip(text: str, offset: int) -> int:
@@ -58,6 +60,8 @@ def _find(text: str, path: Path) -> int:
 
 def added(text: str, path: Path, value: object, key: str | None = None) -> str:
     """The text with a last member added to the array, or under `key` to the object, at `path`."""
+    if not without_comments(text).strip():
+        text = f"{text.rstrip()}\n{{}}\n" if text.strip() else "{}\n"
     plain = without_comments(text)
     opening = _find(plain, path)
     members, closing = _members(plain, opening)

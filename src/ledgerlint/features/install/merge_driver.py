@@ -4,7 +4,7 @@ import os
 import re
 
 from ledgerlint.engine.discovery import installed_formats
-from ledgerlint.features.install.clone import Clone, read_file
+from ledgerlint.features.install.clone import Clone
 from ledgerlint.features.install.scripts import script
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.repo.file_patterns import glob_matches
@@ -21,7 +21,7 @@ _BEGIN, _END = b"# ledgerlint: begin\n", b"# ledgerlint: end\n"
 _BLOCK = re.compile(re.escape(_BEGIN) + b".*?" + re.escape(_END), re.DOTALL)
 
 
-def patterns(ledgers: list[Ledger]) -> list[str]:
+def _patterns(ledgers: list[Ledger]) -> list[str]:
     """The usual places, whether or not a ledger is there yet, and those where this clone has one."""
     usual = [glob for known in installed_formats() for glob in known.merged]
     found = list(usual)
@@ -32,24 +32,26 @@ def patterns(ledgers: list[Ledger]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def register(clone: Clone, files: list[str]) -> None:
+def register(clone: Clone, ledgers: list[Ledger]) -> None:
     clone.write(os.path.join(clone.common_folder, _SCRIPT), os.fsencode(script("merge-driver")))
     if _registered(clone) != _COMMAND:
         clone.configure(f"{_SECTION}.name", "ledgers, entry by entry")
         clone.configure(f"{_SECTION}.driver", _COMMAND)
-    block = _BEGIN + b"".join(os.fsencode(f"{name} merge=ledgerlint\n") for name in files) + _END
+    block = _BEGIN + b"".join(os.fsencode(f"{name} merge=ledgerlint\n") for name in _patterns(ledgers)) + _END
     # The last line that matches wins, so the user's own lines stay below ours.
-    clone.write(_attributes(clone), block + _BLOCK.sub(b"", read_file(_attributes(clone)) or b""))
+    clone.write(_attributes(clone), block + _BLOCK.sub(b"", clone.read(_attributes(clone)) or b""))
+    clone.say("Registered the merge driver.")
 
 
-def unregister(clone: Clone) -> bool:
-    """Returns whether it was registered."""
-    old = read_file(_attributes(clone)) or b""
+def unregister(clone: Clone) -> None:
+    old = clone.read(_attributes(clone)) or b""
     if _BLOCK.search(old):
         clone.write(_attributes(clone), _BLOCK.sub(b"", old) or None)
     if _registered(clone):
         clone.configure("--remove-section", _SECTION)
-    return clone.write(os.path.join(clone.common_folder, _SCRIPT), None)
+    if clone.exists(driver := os.path.join(clone.common_folder, _SCRIPT)):
+        clone.write(driver, None)
+        clone.say("Removed the merge driver.")
 
 
 def _registered(clone: Clone) -> str:

@@ -1,14 +1,15 @@
-"""`install` and `uninstall`, step by step. Each yields the lines that tell what it did."""
+"""Planning `install` and `uninstall`, step by step."""
 
 import os
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from typing import NamedTuple
 
-from ledgerlint.agents.table import Agent, is_our_skill
+from ledgerlint.agents.table import HOOKED_AGENTS, Agent, is_our_skill
 from ledgerlint.engine.discovery import copies_left_out, find_ledgers
 from ledgerlint.engine.workspaces import open_workspace
 from ledgerlint.features.harvest.backlog import read_backlog
-from ledgerlint.features.install import agent_files, ci, merge_driver, owners, pre_commit, scripts, team_files
+from ledgerlint.features.install import agent_files, ci, merge_driver, owners, pre_commit, scripts, skill
 from ledgerlint.features.install.clone import Clone
 from ledgerlint.features.install.scripts import FIXING, ON_TAG, USUAL
 from ledgerlint.ledger.ledger import Ledger
@@ -16,6 +17,7 @@ from ledgerlint.ledger.unmarked import Unmarked
 from ledgerlint.model import plural
 from ledgerlint.repo import tags
 from ledgerlint.request import Request
+from ledgerlint.resources import is_on_path
 
 
 class Options(NamedTuple):
@@ -30,78 +32,60 @@ class Options(NamedTuple):
     source: str | None = None
 
 
-def install(clone: Clone, options: Options) -> Iterator[str]:
-    """Every step that can refuse does so before the first write."""
-    folder = clone.hooks_folder
-    hook_options = _hook_options(clone, options.fixing)
+def install(clone: Clone, options: Options) -> None:
+    hook_options = scripts.commit_options(clone, options.fixing)
     fixing = FIXING in hook_options
-    on_tag = scripts.is_ours(os.path.join(folder, ON_TAG)) if options.on_tag is None else options.on_tag
+    on_tag = scripts.is_ours(clone, clone.hook(ON_TAG)) if options.on_tag is None else options.on_tag
     owner = owners.find_owner(clone)
-    runner = None
-    # A runner refuses to install where core.hooksPath is set.
-    if options.pre_commit and not clone.git("config", "core.hooksPath", may_fail=True):
-        runner = pre_commit.find_runner(owner.name if owner else None)
-    has_room = (owner is None or owner.shares_folder) and not owners.manager_of(os.path.join(folder, ON_TAG))
-    names = [*(() if owner or runner else USUAL), *([ON_TAG] if on_tag and has_room else [])]
-    for name in names:
-        scripts.require_room(folder, name)
+    runner = pre_commit.find_runner(clone, owner.name if owner else None) if options.pre_commit else None
     workspace = open_workspace(clone.repository, Request())
     workspace = workspace.with_run(named=())  # The hooks run at the top, wherever this command does.
     ledgers = [ledger for ledger in find_ledgers(workspace) if not all(map(is_our_skill, ledger.roles))]
-    has_own_ledgers = any(not ledger.format.external for ledger in ledgers)
-    for_agents = agent_files.adding(clone, options.agents, options.mcp, has_own_ledgers)
-    updates = [team_files.for_ci(clone, system, options.source) for system in options.ci]
-    if options.pre_commit:
-        harvested = on_tag or read_backlog(workspace).is_harvested
-        updates.insert(0, team_files.for_pre_commit(clone, fixing or options.fixing, harvested, options.source))
 
     _record_tags(clone)
-    for name in names:
-        chained = scripts.place(clone, name, scripts.script(name, hook_options))
-        does = " It fixes, and stages its fixes." if fixing and name == "pre-commit" else ""
-        kept = f" The earlier hook runs first, from {clone.shown(scripts.kept_folder(folder))}." if chained else ""
-        yield f"Installed {clone.shown(os.path.join(folder, name))}.{does}{kept}"
+    if not owner and not runner:
+        for name in USUAL:
+            scripts.place(clone, name, hook_options)
     if not on_tag:
-        yield from _remove(clone, ON_TAG)
-    elif not has_room:
-        yield "The tag hook cannot go among these hooks. The next commit, merge or push gives the reminder."
-    merge_driver.register(clone, merge_driver.patterns(ledgers))
-    yield "Registered the merge driver."
-    yield from _carry_out(clone, for_agents)
-    yield from team_files.write(clone, updates)
+        scripts.remove(clone, ON_TAG)
+    elif (owner and not owner.shares_folder) or owners.manager_of(clone, ON_TAG):
+        clone.say("The tag hook cannot go among these hooks. The next commit, merge or push gives the reminder.")
+    else:
+        scripts.place(clone, ON_TAG, hook_options)
+    merge_driver.register(clone, ledgers)
+
+    has_own_ledgers = any(not ledger.format.external for ledger in ledgers)
+    for agent in options.agents:
+        agent_files.add_entries(clone, agent, options.mcp)
+        skill.add_skill(clone, agent, skill.skill_text(has_own_ledgers))
+    if options.pre_commit:
+        harvested = on_tag or read_backlog(workspace).is_harvested
+        pre_commit.add_hooks(clone, fixing or options.fixing, harvested, options.source)
+    for system in dict.fromkeys(options.ci):
+        ci.add_job(clone, system, options.source)
+    if written := [clone.shown(file) for file in (owners.CONFIG, *ci.FILES.values()) if file in clone.planned]:
+        clone.say(f"Run `git add {' '.join(written)}` and commit, so that the team has it too.")
+
     if runner:
         for name in USUAL:  # The runner would keep these, and each commit would be checked twice.
-            yield from _remove(clone, name)
-        if not clone.dry:
-            yield pre_commit.activate(clone, runner)
+            scripts.remove(clone, name)
+        clone.then(pre_commit.activate, clone, runner)
+        clone.say(f"Ran `{runner} install`.")
     elif options.pre_commit and not owner:
-        yield "pre-commit could not be run here, so this clone has the plain hooks. Others run `pre-commit install`."
-    yield from _guarded(clone, ledgers)
-    yield from copies_left_out(workspace)
+        clone.say("pre-commit cannot be run here, so this clone has the plain hooks. Others run `pre-commit install`.")
+    clone.say(*_guarded(clone, ledgers), *copies_left_out(workspace))
     if owner and not runner:
-        yield from owners.advice(clone, owner, fixing)
-    yield from agent_files.still_to_do(options.agents, options.mcp)
-
-
-def _hook_options(clone: Clone, fixing: bool | None) -> str:
-    installed = scripts.options_in(os.path.join(clone.hooks_folder, "pre-commit"))
-    return installed if fixing is None else f"{FIXING * fixing} {installed.replace(FIXING, '').strip()}".strip()
+        clone.say(*owners.advice(clone, owner, fixing))
+    clone.say(*_still_to_do(options.agents, options.mcp))
 
 
 def _record_tags(clone: Clone) -> None:
     """The tags that exist now call for no harvest reminder."""
     path = os.path.join(clone.common_folder, tags.FILE)
-    if not os.path.exists(path) and not clone.dry:
+    if not clone.exists(path):
         names = clone.git("for-each-ref", "--format=%(refname:strip=2)", "refs/tags").split()
         clone.write(path, b"".join(os.fsencode(f"{name}\n") for name in names))
-
-
-def _carry_out(clone: Clone, plan: agent_files.AgentPlan) -> Iterator[str]:
-    if not clone.dry:
-        yield from plan.carry_out()
-        return
-    for file, data in plan.new.items():
-        clone.write(clone.repository.disk.absolute(file), data)
+        del clone.planned[path]  # The list can be long, and would crowd the diff.
 
 
 def _guarded(clone: Clone, ledgers: list[Ledger]) -> Iterator[str]:
@@ -115,20 +99,28 @@ def _guarded(clone: Clone, ledgers: list[Ledger]) -> Iterator[str]:
             yield f"Guarding {ledger.format.kind} at {place}: {plural(len(ledger.roles), 'file')}."
 
 
-def uninstall(clone: Clone) -> Iterator[str]:
-    for_agents = agent_files.removing(clone)
+def _still_to_do(agents: Sequence[Agent], mcp: bool) -> Iterator[str]:
+    for agent in agents:
+        if agent.advice:
+            at_root = "; and start it at the repository's root, as it runs no hook from a subfolder" * agent.needs_root
+            yield f"For {agent.title}, you must still {agent.advice}{at_root}."
+    if agents and not is_on_path():
+        titles = " or ".join(agent.title for agent in agents)
+        yield f"The hooks call `ledgerlint`, which is not on the PATH. Put it there before you start {titles}."
+    if mcp and find_spec("mcp") is None:
+        yield "The server needs the extra `mcp`. Run `ledgerlint mcp` to see how to install it."
+
+
+def uninstall(clone: Clone) -> None:
     for name in (*USUAL, ON_TAG):
-        yield from _remove(clone, name)
-    if merge_driver.unregister(clone):
-        yield "Removed the merge driver."
+        scripts.remove(clone, name)
+    merge_driver.unregister(clone)
     clone.write(os.path.join(clone.common_folder, tags.FILE), None)
-    yield from _carry_out(clone, for_agents)
-    in_runner = pre_commit.CONFIG if owners.runs_us(clone, pre_commit.CONFIG) else None
+    for agent in HOOKED_AGENTS.values():
+        agent_files.remove_entries(clone, agent)
+        skill.remove_skill(clone, agent)
+    in_runner = owners.CONFIG if owners.runs_us(clone, owners.CONFIG) else None
     for file in filter(None, [in_runner, *(ci.existing_job(clone, system) for system in ci.FILES)]):
-        yield f"{file} still runs ledgerlint. It is the team's, so it was left as it is."
-
-
-def _remove(clone: Clone, name: str) -> Iterator[str]:
-    # core.hooksPath may have been set since, as husky does.
-    for folder in dict.fromkeys([clone.hooks_folder, os.path.join(clone.common_folder, "hooks")]):
-        yield from scripts.remove(clone, folder, name)
+        clone.say(f"{file} still runs ledgerlint. It is the team's, so it was left as it is.")
+    if not any(isinstance(step, str) for step in clone.steps):
+        clone.say("Nothing of ledgerlint's was installed here.")
