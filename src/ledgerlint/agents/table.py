@@ -1,8 +1,8 @@
 """The coding agents: what each one loads, and how it takes hooks.
 
 An entry's `run_with` names the version of the command-line program on which `.ci/agents` holds its facts to be true,
-but for those in `only_read`. Without one, all were only read in the agent's documentation or source.
- Every hook event imports this module, so it holds plain data.
+but for its `prompts`. Without one, all were only read in the agent's documentation or source.
+Every hook event imports this module, so it holds plain data.
 """
 
 import re
@@ -28,7 +28,8 @@ class Setting(NamedTuple):
 
 
 class Cap(NamedTuple):
-    unit: str
+    unit: str = ""
+    """Empty for an agent that has no cap."""
     each: int = 0
     in_all: int = 0
     """Shared by the files in the order in which they are loaded."""
@@ -79,23 +80,6 @@ class Skills(NamedTuple):
     """It skips one whose header is not valid YAML, or whose description has over 1,024 characters."""
 
 
-class PayloadKeys(NamedTuple):
-    """Where a hook event has each value. The first key that is there counts."""
-
-    session: tuple[str, ...] = ("session_id",)
-    tool: tuple[str, ...] = ("tool_name",)
-    arguments: tuple[str, ...] = ("tool_input",)
-    file: tuple[str, ...] = ("file_path",)
-    """Among the tool's arguments."""
-
-
-class Signature(NamedTuple):
-    """The keys that tell an agent's events from Claude Code's."""
-
-    has: str
-    lacks: str = ""
-
-
 class Hooks(NamedTuple):
     file: str = ""
     """Empty for an agent whose hooks we do not support."""
@@ -107,7 +91,6 @@ class Hooks(NamedTuple):
     """With `stop_reply`, it makes the agent read a text and go on."""
     edit_tools: tuple[str, ...] = ()
     shell_tools: tuple[str, ...] = ()
-    keys: PayloadKeys = PayloadKeys()
     reply: tuple[str, ...] = ("hookSpecificOutput", "additionalContext")
     """The keys that lead to the text in a reply."""
     error_code: int = 0
@@ -117,8 +100,6 @@ class Hooks(NamedTuple):
     version: int | None = None
     """What the file must declare."""
     command_suffix: str = ""
-    in_claudes_hooks: Signature | None = None
-    """Set if it also runs the hooks in Claude Code's settings."""
 
     @property
     def events(self) -> dict[str, str]:
@@ -131,7 +112,6 @@ class Agent(NamedTuple):
     name: str
     title: str
     run_with: str = ""
-    only_read: tuple[str, ...] = ("prompts",)
     files: tuple[str, ...] = ()
     """Read in each folder, from the root down."""
     also_reads: tuple[str, ...] = ()
@@ -159,7 +139,7 @@ class Agent(NamedTuple):
     skills_from_above: bool = True
     imports: Imports | None = None
     drops_comments: bool = False
-    cap: Cap | None = None
+    cap: Cap = Cap()
     hooks: Hooks = Hooks()
     mcp_file: str = ""
     server: Mapping[str, object] = _SERVER
@@ -201,7 +181,6 @@ CLAUDE = Agent(
         tool_events=("PostToolUse", "PostToolUseFailure"),
         edit_tools=("Edit", "MultiEdit", "Write", "NotebookEdit"),
         shell_tools=("Bash", "PowerShell"),
-        keys=PayloadKeys(file=("file_path", "notebook_path")),
         error_code=2,
     ),
     mcp_file=".mcp.json",
@@ -281,16 +260,9 @@ COPILOT = Agent(
         stop_event="agentStop",
         edit_tools=("create", "edit", "str_replace_editor", "apply_patch"),
         shell_tools=("bash", "powershell"),
-        keys=PayloadKeys(
-            session=("sessionId", "session_id"),
-            tool=("toolName", "tool_name"),
-            arguments=("toolArgs", "tool_input"),
-            file=("path", "file_path"),
-        ),
         reply=("additionalContext",),
         grouped=False,
         version=1,
-        in_claudes_hooks=Signature(has="timestamp", lacks="transcript_path"),
     ),
     mcp_file=".github/mcp.json",
     server={"type": "local", **_SERVER, "tools": ["*"]},
@@ -313,11 +285,9 @@ CURSOR = Agent(
         stop_key="followup_message",
         edit_tools=("Write", "Delete"),
         shell_tools=("Shell",),
-        keys=PayloadKeys(session=("conversation_id", "session_id"), file=("file_path", "path")),
         reply=("additional_context",),
         grouped=False,
         version=1,
-        in_claudes_hooks=Signature(has="cursor_version"),
     ),
     mcp_file=".cursor/mcp.json",
     json_comments=True,

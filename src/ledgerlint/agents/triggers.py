@@ -6,25 +6,18 @@ from ledgerlint.agents.scopes import Scoped, raw_field, scope_of
 from ledgerlint.agents.table import Agent
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import pattern
-from ledgerlint.model import quote
+from ledgerlint.model import Fault, quote
 
 ALWAYS, BY_PATH, ON_REQUEST, NEVER = "always", "by path", "on request", "never"
 _UNQUOTED_ITEM = pattern(r"(?m)^\s*- +[*{]")
 _OTHER_KEYS = ("globs", "applyTo", "path", "glob")
 
 
-class Flaw(NamedTuple):
-    """Why a rule is not loaded when its author meant it to be. The message follows the agent's name."""
-
-    offset: int
-    message: str
-    hint: str
-
-
 class Trigger(NamedTuple):
     when: str
     globs: tuple[Scoped, ...] = ()
-    flaw: Flaw | None = None
+    flaw: Fault | None = None
+    """Why a rule is not loaded when its author meant it to be. The message follows the agent's name."""
 
 
 def trigger_of(agent: Agent, document: Document) -> Trigger:
@@ -36,14 +29,14 @@ def claude(document: Document) -> Trigger:
     globs = scope_of(document, "paths")
     if globs and document.header.problem and _UNQUOTED_ITEM.search(document.text, 0, document.header.end):
         message = "loads this rule always, since a list item that starts with `*` is not valid YAML"
-        return Trigger(ALWAYS, flaw=Flaw(document.header.problem.offset, message, "Put each glob in quotes."))
+        return Trigger(ALWAYS, flaw=Fault(document.header.problem.offset, message, "Put each glob in quotes."))
     if globs:
         return Trigger(BY_PATH, globs)
     for key in _OTHER_KEYS:
         meant = scope_of(document, key)
         if meant and not _matches_all(meant) and raw_field(document, "alwaysApply").text != "true":
             message = f"reads `paths` and not `{key}`, so it loads this rule always"
-            return Trigger(ALWAYS, flaw=Flaw(meant[0].offset, message, "Give the globs as `paths`."))
+            return Trigger(ALWAYS, flaw=Fault(meant[0].offset, message, "Give the globs as `paths`."))
     return Trigger(ALWAYS)
 
 
@@ -51,7 +44,7 @@ def cline(document: Document) -> Trigger:
     value = document.header.get("paths")
     if value is not None and value.text and not value.empty:
         message = "loads this rule always, since `paths` is not a list"
-        return Trigger(ALWAYS, flaw=Flaw(value.start, message, 'Write it as `paths: ["src/**"]`.'))
+        return Trigger(ALWAYS, flaw=Fault(value.start, message, 'Write it as `paths: ["src/**"]`.'))
     # An empty list is how a rule is turned off.
     return Trigger(NEVER) if value is not None and value.items is not None and not value.items else claude(document)
 
@@ -74,7 +67,7 @@ def cursor(document: Document) -> Trigger:
     globs = scope_of(document, "globs")
     if not globs and (meant := scope_of(document, "paths") or scope_of(document, "applyTo")):
         message = "reads a rule's files only from `globs`, so it does not load this one for them"
-        return Trigger(ON_REQUEST, flaw=Flaw(meant[0].offset, message, "Give them as `globs`."))
+        return Trigger(ON_REQUEST, flaw=Fault(meant[0].offset, message, "Give them as `globs`."))
     return Trigger(BY_PATH, globs) if globs else Trigger(ON_REQUEST)
 
 
@@ -87,7 +80,7 @@ def kiro(document: Document) -> Trigger:
     mode = raw_field(document, "inclusion")
     if mode.text not in ("", "always") and not document.text.startswith("---"):
         message = "loads this rule always, since its header is not on the first line"
-        return Trigger(ALWAYS, flaw=Flaw(mode.offset, message, "Remove the lines above the header."))
+        return Trigger(ALWAYS, flaw=Fault(mode.offset, message, "Remove the lines above the header."))
     modes = {"always": ALWAYS, "fileMatch": BY_PATH, "manual": ON_REQUEST, "auto": ON_REQUEST}
     return _by_mode(document, "inclusion", modes, {"fileMatch": "fileMatchPattern", "auto": "description"})
 
@@ -107,7 +100,7 @@ def _by_mode(document: Document, key: str, modes: dict[str, str], needs: dict[st
 
 
 def _never(offset: int, message: str, hint: str) -> Trigger:
-    return Trigger(NEVER, flaw=Flaw(offset, message, hint))
+    return Trigger(NEVER, flaw=Fault(offset, message, hint))
 
 
 def _matches_all(globs: tuple[Scoped, ...]) -> bool:

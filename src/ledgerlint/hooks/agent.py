@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from ledgerlint.agents.table import HOOKED_AGENTS, Agent
 from ledgerlint.features.touched import has_ledger_file
 from ledgerlint.hooks.events import Event, read_event
-from ledgerlint.hooks.observations import observe
 from ledgerlint.markdown.printable import printable
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError, Unreadable
 from ledgerlint.output.terminal import Terminal, print_json
-from ledgerlint.repo import tags
+from ledgerlint.repo import paths
 from ledgerlint.repo.git import Git
 from ledgerlint.repo.repository import Repository
 from ledgerlint.source.files import kind_of
@@ -22,6 +21,8 @@ _GIT_TAG = pattern(r"\bgit\s[^\n;&|]{0,500}?(?<=\s)tag\s")
 _REMOVES_FILES = pattern(r"(?<![^\s;&|(])(?:rm|mv)\s")
 _MOST_BYTES = 9500
 """Copilot cuts off what is over 10 KB."""
+_CUT = "This is only the end; `ledgerlint check` prints all the findings."
+_OBSERVATIONS = ".rc/memory"
 
 
 def answer(agent_name: str) -> int:
@@ -34,7 +35,9 @@ def answer(agent_name: str) -> int:
         if not event.name or (event.agent is not called_for and _has_own_hooks(repository, event.agent)):
             return 0
         if event.name == event.agent.hooks.start_event:
-            return _reply(event, _at_start(repository, event))
+            from ledgerlint.features.agent_events.brief import start_session
+
+            return _reply(event, start_session(repository, event.session))
         if event.name == event.agent.hooks.stop_event:
             return _at_stop(repository, event)
         _observe(repository, event)
@@ -51,32 +54,21 @@ def _has_own_hooks(repository: Repository, agent: Agent) -> bool:
 def _reply(event: Event, lines: Sequence[str], has_errors: bool = False) -> int:
     agent = event.agent
     if has_errors and agent.hooks.error_code:
-        Terminal(sys.stderr).lines("\n".join(lines))
+        Terminal(sys.stderr).lines(_fitted(lines))
         return agent.hooks.error_code
     if lines:
         *outer, key = agent.hooks.reply
-        reply = {key: _fitted([printable(line) for line in lines])}
+        reply = {key: _fitted(lines)}
         print_json({outer[0]: {"hookEventName": event.name, **reply}} if outer else reply)
     return 0
 
 
-def _fitted(lines: list[str]) -> str:
+def _fitted(lines: Sequence[str]) -> str:
     """Errors and the summary come last, so the first lines are the ones to go."""
-    while len(lines) > 1 and len("\n".join(lines).encode("utf-8", "replace")) > _MOST_BYTES:
-        lines = lines[1:]
-    return "\n".join(lines)
-
-
-def _at_start(repository: Repository, event: Event) -> list[str]:
-    from ledgerlint.features.agent_events.code_edits import start_session
-    from ledgerlint.hooks.brief import brief
-
-    if repository.git is None:  # It could be a home folder, which would take long to search.
-        return []
-    with contextlib.suppress(LedgerlintError):
-        tags.start_record(repository.git)
-    start_session(repository, event.session)
-    return brief(repository)
+    data = "\n".join(map(printable, lines)).encode()
+    if len(data) > _MOST_BYTES:
+        data = _CUT.encode() + b"\n" + data[-_MOST_BYTES:].partition(b"\n")[2]
+    return data.decode()
 
 
 def _at_stop(repository: Repository, event: Event) -> int:
@@ -85,14 +77,21 @@ def _at_stop(repository: Repository, event: Event) -> int:
 
     if not event.is_continued and (lines := before_handing_back(repository, event.session)):
         hooks = event.agent.hooks
-        print_json({**hooks.stop_reply, hooks.stop_key: _fitted([printable(line) for line in lines])})
+        print_json({**hooks.stop_reply, hooks.stop_key: _fitted(lines)})
     return 0
 
 
 def _observe(repository: Repository, event: Event) -> None:
+    """Most repositories have no folder for observations, and load nothing more."""
+    places = (paths.join(folder, _OBSERVATIONS) for folder in (repository.here, *paths.ancestors(repository.here)))
+    folder = next((place for place in places if os.path.isdir(repository.disk.absolute(place))), None)
+    if folder is None or not event.tool or os.environ.get("RC_INSTINCTS") == "0":
+        return
+    from ledgerlint.features.agent_events.observations import record
+
+    target = " ".join(_seen_from(repository, file) for file in event.files) or event.command
     try:
-        if event.tool:
-            observe(repository, event.tool, " ".join(_seen_from(repository, f) for f in event.files) or event.command)
+        record(repository, f"{folder}/observations.jsonl", event.tool, target)
     except (LedgerlintError, Unreadable, OSError) as error:  # The findings matter more than the scratch file.
         Terminal(sys.stderr).lines(f"ledgerlint: the observation was not recorded: {error}")
 
@@ -104,11 +103,13 @@ def _seen_from(repository: Repository, file: str) -> str:
 
 def _after_tool(repository: Repository, event: Event) -> tuple[list[str], bool]:
     """The lines to show, and whether there is an error among them."""
-    lines, has_errors = _after_command(repository, event), False
-    for files in _by_repository(event.files) if event.is_edit else ():
-        lines += _of_code(repository, event, files)
+    if not event.is_edit:
+        return _after_command(repository, event), False
+    lines, has_errors = list[str](), False
+    for files in _by_repository(event.files):
         findings, failed = _of_ledgers(repository, files)
-        lines, has_errors = lines + findings, has_errors or failed
+        lines += findings + _of_code(repository, event, files)
+        has_errors |= failed
     return lines, has_errors
 
 

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ledgerlint.agents.table import CLAUDE, HOOKED_AGENTS, Agent
+from ledgerlint.agents.table import CLAUDE, COPILOT, CURSOR, Agent
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError
 
 _PATCHED_FILE = pattern(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)")
+# The agents have different keys for each value. The first that an event has counts.
+_SESSION_KEYS = ("conversation_id", "sessionId", "session_id")
+_TOOL_KEYS = ("toolName", "tool_name")
+_ARGUMENT_KEYS = ("toolArgs", "tool_input")
+_FILE_KEYS = ("file_path", "notebook_path", "path")
 _COMMAND_KEYS = ("command", "input", "patch")
 
 
@@ -37,25 +42,22 @@ def read_event(called_for: Agent, data: bytes) -> Event:
             f"`hook {called_for.name}` needs a {called_for.title} hook event, a JSON object, on standard input"
         )
     agent = _sender(payload) if called_for is CLAUDE else called_for
-    tool = _text(payload, agent.hooks.keys.tool)
-    given = next((payload[key] for key in agent.hooks.keys.arguments if key in payload), None)
+    tool = _text(payload, _TOOL_KEYS)
+    given = next((payload[key] for key in _ARGUMENT_KEYS if key in payload), None)
     # Copilot sends the arguments as JSON in a string, and a patch as it is.
     arguments = (_as_object(given) or {"patch": given}) if isinstance(given, str) else given
-    file, command = _text(arguments, agent.hooks.keys.file), _text(arguments, _COMMAND_KEYS)
+    file, command = _text(arguments, _FILE_KEYS), _text(arguments, _COMMAND_KEYS)
     files, is_edit = [file] if file else [], tool in (*agent.hooks.edit_tools, *called_for.hooks.edit_tools)
     if is_edit:
         files, command = files or [path.strip() for path in _PATCHED_FILE.findall(command)], ""
     if any("\0" in path for path in files):
         raise LedgerlintError("a path cannot hold a NUL character")
     # A subagent has its parent's session id and a context of its own.
-    session = _text(payload, agent.hooks.keys.session) + _text(payload, ["agent_id"])
-    is_continued = bool(payload.get("stop_hook_active") or payload.get("loop_count")) or payload.get("status") in (
-        "aborted",
-        "error",
-    )
-    return Event(
-        agent, _name(agent, payload, tool), _folder(payload), session, tool, files, is_edit, command, is_continued
-    )
+    session = _text(payload, _SESSION_KEYS) + _text(payload, ["agent_id"])
+    was_interrupted = payload.get("status") in ("aborted", "error")
+    is_continued = bool(payload.get("stop_hook_active") or payload.get("loop_count") or was_interrupted)
+    name, folder = _name(agent, payload, tool), _folder(payload)
+    return Event(agent, name, folder, session, tool, files, is_edit, command, is_continued)
 
 
 def _as_object(data: bytes | str) -> dict[str, Any] | None:
@@ -66,11 +68,10 @@ def _as_object(data: bytes | str) -> dict[str, Any] | None:
 
 
 def _sender(payload: dict[str, Any]) -> Agent:
-    for agent in HOOKED_AGENTS.values():
-        signature = agent.hooks.in_claudes_hooks
-        if signature and signature.has in payload and signature.lacks not in payload:
-            return agent
-    return CLAUDE
+    """Copilot and Cursor also run the hooks in Claude Code's settings."""
+    if "timestamp" in payload and "transcript_path" not in payload:
+        return COPILOT
+    return CURSOR if "cursor_version" in payload else CLAUDE
 
 
 def _name(agent: Agent, payload: dict[str, Any], tool: str) -> str:

@@ -11,8 +11,6 @@ from ledgerlint.output.text import inherited_line, print_report
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request, Selection
 
-_MOST_LINES = 80
-
 
 def after_ledger_edit(files: Sequence[str]) -> tuple[list[str], bool]:
     """The lines to show, and whether they would stop a commit. The files are in one repository."""
@@ -26,10 +24,7 @@ def after_ledger_edit(files: Sequence[str]) -> tuple[list[str], bool]:
         return [inherited_line(report)] if report.inherited else [], False
     printed = io.StringIO()
     print_report(report, repository.shown, Terminal(printed, colour=False))
-    lines = printed.getvalue().split("\n")[:-1]
-    if len(lines) > _MOST_LINES:  # Errors and the summary come last.
-        lines = ["This is the end of the report; `ledgerlint check` prints all of it.", *lines[-_MOST_LINES:]]
-    return lines, bool(report.tier)
+    return printed.getvalue().split("\n")[:-1], bool(report.tier)
 
 
 def _may_be_a_ledger(repository: Repository, file: str) -> bool:

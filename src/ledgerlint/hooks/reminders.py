@@ -39,16 +39,18 @@ def reminder(repository: Repository, merged: bool = False) -> list[str]:
     git = repository.git
     if git is None:
         return []
-    news = tags.take_new(git)
+    is_first_look = not tags.is_recorded(git)
+    new = tags.take_new(git)
     merge = _merge_into_main(git) if merged or os.path.exists(os.path.join(git.folder, "MERGE_HEAD")) else ""
-    if not news.tags and not merge:
+    if not new and not merge:
         return []
     from ledgerlint.engine.workspaces import open_workspace
     from ledgerlint.features.harvest.backlog import read_backlog
 
     workspace = open_workspace(repository, Request())
     backlog = read_backlog(workspace)
-    new = [tag for tag in news.tags[:1] if tag.date > backlog.last_harvest] if news.first_look else news.tags
+    if is_first_look:
+        new = [tag for tag in new[:1] if tag.date > backlog.last_harvest]
     occasions = [_tagged(new)] if new else []
     if merge and backlog.markers:
         occasions.append(merge)

@@ -16,15 +16,13 @@ class Tag(NamedTuple):
     date: str
 
 
-class News(NamedTuple):
-    tags: list[Tag]
-    """Newest first."""
-    first_look: bool
-    """There was no record, so the tags may be of any age."""
+def is_recorded(git: Git) -> bool:
+    """If not, the tags that `take_new` gives may be of any age."""
+    return os.path.exists(os.path.join(git.common_folder, FILE))
 
 
-def take_new(git: Git) -> News:
-    """The tags that have appeared since the last call."""
+def take_new(git: Git) -> list[Tag]:
+    """The tags that have appeared since the last call, newest first."""
     disk = Disk(os.path.realpath(git.common_folder))
     form = "--format=%(refname:strip=2) %(creatordate:short)"
     listing = git.run("for-each-ref", "--sort=-version:refname", "--sort=-creatordate", form, "refs/tags")
@@ -34,10 +32,4 @@ def take_new(git: Git) -> News:
     if new != old:
         write_all(disk, [Write(FILE, old, new)])
     known = set((old or b"").split(b"\n"))
-    return News([tag for tag, name in zip(tags, names, strict=True) if name not in known], old is None)
-
-
-def start_record(git: Git) -> None:
-    """The tags that exist now are no news, unless a record already says otherwise."""
-    if not os.path.exists(os.path.join(git.common_folder, FILE)):
-        take_new(git)
+    return [tag for tag, name in zip(tags, names, strict=True) if name not in known]

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import click
@@ -78,20 +79,12 @@ def merge(base: str, ours: str, theirs: str, path: str, marker_size: int) -> int
 
 
 def _agent_command(agent: Agent) -> click.Command:
-    def run() -> int:
-        return answer(agent.name)
-
-    errors = (
-        f"Exits {agent.hooks.error_code}, which shows the agent the findings, if an edit leaves an error in a ledger."
-    )
-    paragraphs = (
-        f"Answer the {agent.title} hook event on standard input.",
-        errors
-        if agent.hooks.error_code
-        else "Prints what the agent should know as JSON, and nothing if there is no news.",
-        f"""\b\nExample:\n  echo '{{"hook_event_name": "{agent.hooks.start_event}"}}' | {agent.call}""",
-    )
-    return click.Command(agent.name, callback=run, help="\n\n".join(paragraphs))
+    answers = "Prints what the agent should know as JSON, and nothing if there is no news."
+    if code := agent.hooks.error_code:
+        answers = f"Exits {code}, which shows the agent the findings, if an edit leaves an error in a ledger."
+    example = f"""\b\nExample:\n  echo '{{"hook_event_name": "{agent.hooks.start_event}"}}' | {agent.call}"""
+    help_text = f"Answer the {agent.title} hook event on standard input.\n\n{answers}\n\n{example}"
+    return click.Command(agent.name, callback=partial(answer, agent.name), help=help_text)
 
 
 for _agent in HOOKED_AGENTS.values():

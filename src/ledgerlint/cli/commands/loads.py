@@ -3,9 +3,10 @@ from typing import Any
 
 import click
 
+from ledgerlint.agents.loading import AgentLoad, CutOff, LoadedFile
 from ledgerlint.agents.table import AGENTS
 from ledgerlint.cli.commands import options
-from ledgerlint.features.loads import AgentLoad, CutOff, LoadedFile, run_loads
+from ledgerlint.features.loads import run_loads
 from ledgerlint.model import first_few, plural
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.repo.repository import Repository
@@ -42,11 +43,12 @@ def command(path: str | None, agent: tuple[str, ...], as_json: bool) -> int:
 
 
 def _as_json(load: AgentLoad) -> dict[str, Any]:
-    def listed(files: list[LoadedFile]) -> list[dict[str, Any]]:
-        return [{**file._asdict(), "cut": file.cut and file.cut._asdict()} for file in files]
+    def of_file(file: LoadedFile) -> dict[str, Any]:
+        cut = file.cut and {key: value for key, value in file.cut._asdict().items() if key != "offset"}
+        return {**file._asdict(), "amount": file.amount if load.unit else None, "cut": cut}
 
     sums = {"size": load.size, "tokens": load.tokens}
-    return {**load._asdict(), **sums, "files": listed(load.files), "later": listed(load.later)}
+    return {**load._asdict(), **sums, "files": list(map(of_file, load.files)), "later": list(map(of_file, load.later))}
 
 
 def _print(load: AgentLoad, shown: Callable[[str], str], terminal: Terminal) -> None:

@@ -20,12 +20,6 @@ _ASKING = (
 )
 
 
-def start_session(repository: Repository, name: str) -> None:
-    """An agent that starts again has lost its context, so all may be told anew."""
-    if repository.git:
-        Session(repository.git, name, fresh=True).save()
-
-
 def after_code_edit(repository: Repository, name: str, files: Sequence[str] | None) -> list[str]:
     """The notes that edits to these files have newly made false. None stands for the files that are deleted."""
     git = repository.git

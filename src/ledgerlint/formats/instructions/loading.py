@@ -49,7 +49,7 @@ def _header_flaws(ledger: Ledger, always: bool) -> Iterator[Fault]:
         if file.rules and file.path.endswith(file.rules.suffix) and paths.stem(file.path).lower() != "readme":
             trigger = trigger_of(file.agent, ledger.document(path))
             if (flaw := trigger.flaw) and (trigger.when == ALWAYS) == always:
-                yield Fault(flaw.offset, f"{file.agent.title} {flaw.message}", flaw.hint, path=path, marks=())
+                yield flaw._replace(message=f"{file.agent.title} {flaw.message}", path=path, marks=())
 
 
 def _wrong_suffixes(ledger: Ledger) -> Iterator[Fault]:
