@@ -107,6 +107,14 @@ def test_a_long_report_is_cut_to_what_copilot_takes(tree):
     assert len(text.encode()) < 10_000 and "60 errors" in text.split("\n")[-1]
 
 
+def test_a_long_report_does_not_crowd_out_the_notes_that_the_same_patch_made_false(shop):
+    shop.append(f"{API}/limits.md", "".join(f"Use {fake_token(seed)}.\n\n" for seed in range(100)))
+    shop.edit(CODE, "issue_token", "mint_token")
+    patch = f"*** Update File: {CODE}\n*** Update File: {API}/limits.md\n"
+    text = told(shop, "codex", "edit", tool_input={"command": patch})
+    assert text.startswith("This is only the end") and "100 errors" in text and FALSE in text
+
+
 @pytest.mark.parametrize("agent", ["cursor", "copilot"])
 def test_an_agent_that_runs_claudes_hooks_is_told_once(tree, agent):
     def through_claudes_settings(kind):

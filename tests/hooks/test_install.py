@@ -4,6 +4,8 @@ import shutil
 import pytest
 from hooks.texts import API
 
+from ledgerlint.repo.writer import temporary_path
+
 from support import PROGRAM, Repo, fake_token, fixture, topic
 
 LEAK = {f"{API}/auth.md": topic("How callers sign in", f"Use {fake_token()} here.\n")}
@@ -135,6 +137,20 @@ def test_a_diff_changes_nothing(tree):
     before = set_up(tree), tree.files()
     assert "--- a/.git/hooks/pre-commit\n+++ /dev/null" in tree.run("uninstall", "--diff").out
     assert (set_up(tree), tree.files()) == before
+
+
+def test_the_diff_of_uninstall_shows_the_earlier_hook_come_back(tree):
+    own_hook(tree, "pre-push", "echo mine")
+    tree.run("install")
+    assert "\n+echo mine\n" in tree.run("uninstall", "--diff").out
+
+
+def test_an_earlier_hook_stays_in_place_if_ours_cannot_be_written(tree):
+    own_hook(tree, "pre-commit", "echo mine")
+    (tree / ".git/hooks" / temporary_path("pre-commit.ledgerlint-tmp")).mkdir()
+    result = tree.run("install")
+    assert result.code == 3 and "cannot write" in result.err
+    assert "mine" in commit(tree).text
 
 
 def test_a_clean_merge_is_checked_for_what_neither_side_may_bring(tree):

@@ -12,7 +12,7 @@ from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import pattern
 from ledgerlint.repo import paths
-from ledgerlint.repo.file_patterns import glob_matches
+from ledgerlint.repo.file_patterns import glob_covers, glob_matches
 
 _ASCII_A_TOKEN = 4
 _COMMENT = pattern(r"(?ms)^ {0,3}<!--(?:(?!<!--).)*?-->\n?")
@@ -130,10 +130,7 @@ def _as_glob(glob: str, path: str) -> bool:
 
 def _as_gitignore(glob: str, path: str) -> bool:
     """A folder covers its files, letter case does not count, and `./` matches nothing."""
-    shape = glob.lower() if "/" in glob.rstrip("/") else f"**/{glob.lower()}"
-    return not glob.startswith("./") and any(
-        glob_matches(shape, each.lower()) for each in (path, *paths.ancestors(path))
-    )
+    return not glob.startswith("./") and glob_covers(glob.lower(), path.lower())
 
 
 def _setting(workspace: Workspace, agent: Agent, setting: Setting, start: str) -> list[str]:

@@ -106,9 +106,9 @@ def _after_tool(repository: Repository, event: Event) -> tuple[list[str], bool]:
     if not event.is_edit:
         return _after_command(repository, event), False
     lines, has_errors = list[str](), False
-    for files in _by_repository(event.files):
+    for root, files in _by_repository(event.files).items():
         findings, failed = _of_ledgers(repository, files)
-        lines += findings + _of_code(repository, event, files)
+        lines += findings + _of_code(repository, event, root, files)
         has_errors |= failed
     return lines, has_errors
 
@@ -126,22 +126,18 @@ def _after_command(repository: Repository, event: Event) -> list[str]:
     return lines
 
 
-def _root_of(file: str) -> str | None:
-    return Git.find_root(os.path.realpath(os.path.dirname(file)))
-
-
-def _by_repository(files: Sequence[str]) -> list[list[str]]:
+def _by_repository(files: Sequence[str]) -> dict[str, list[str]]:
     """An agent may edit files of another worktree, or of its own memory. Outside git, each folder stands alone."""
     groups: dict[str, list[str]] = {}
     for file in dict.fromkeys(files):
-        groups.setdefault(_root_of(file) or os.path.dirname(file), []).append(file)
-    return list(groups.values())
+        folder = os.path.realpath(os.path.dirname(file))
+        groups.setdefault(Git.find_root(folder) or folder, []).append(file)
+    return groups
 
 
-def _of_code(here: Repository, event: Event, files: Sequence[str]) -> list[str]:
+def _of_code(here: Repository, event: Event, root: str, files: Sequence[str]) -> list[str]:
     code = [file for file in files if kind_of(os.path.basename(file)) or not os.path.lexists(file)]
-    root = _root_of(code[0]) if code else None
-    if root is None:
+    if not code or not Git.find_root(root):
         return []
     from ledgerlint.features.agent_events.code_edits import after_code_edit
 
