@@ -232,6 +232,14 @@ def test_a_claude_md_hides_its_sibling(repo, claude, agents, is_hidden):
     assert places(repo.write({"CLAUDE.md": claude, "AGENTS.md": agents})) == ["not-loaded CLAUDE.md:1"] * is_hidden
 
 
+@pytest.mark.parametrize(("folder", "is_hidden"), [("cart", True), ("assets", False), ("src/resources/init", False)])
+def test_an_agents_md_that_is_shipped_to_users_is_not_meant_to_be_loaded(repo, folder, is_hidden):
+    repo.write({"CLAUDE.md": "Be brief.\n", f"{folder}/AGENTS.md": SHARED})
+    assert places(repo) == ["not-loaded CLAUDE.md:1"] * is_hidden
+    assert places(repo.write({f"{folder}/CLAUDE.md": "Be kind.\n"})) == [f"not-loaded {folder}/CLAUDE.md:1"] * is_hidden
+    assert "secret error" in repo.append(f"{folder}/AGENTS.md", f"Sign in with {fake_token()}.\n").rules()
+
+
 SKILL = "---\nname: deploy\ndescription: Deploys when asked\n---\nRun the script.\n"
 
 

@@ -16,6 +16,8 @@ from ledgerlint.repo import paths
 _NAMED = 3
 _POINTS_DOWN = pattern(r"(?i)[\w*]/AGENTS\.md|(?:nested|own|local|nearest|closest|each|every)\b[^.\n]{0,40}AGENTS\.md")
 """Words that send an agent to the files further down."""
+_SHIPPED = pattern(r"(?:^|/)(?:assets|resources|static|public|dist|presets|defaults)/")
+"""An `AGENTS.md` in such a folder is usually for the project's users, and no agent is meant to load it here."""
 _FEW_WORDS = 60
 """A file that names another and is no longer than this only points to it."""
 
@@ -84,7 +86,8 @@ def _hidden_below(ledger: Ledger) -> Iterator[Fault]:
     workspace, files = ledger.workspace, list(_checked(ledger, any_scope=True))
     top = next((path for file, path in files if file.agent is CLAUDE and not file.folder and not file.rules), None)
     covered = {file.folder for file, _ in files if file.agent is CLAUDE}
-    hidden = [file.path for file, _ in files if paths.name(file.path) == SHARED and file.folder not in covered]
+    below = (file.path for file, _ in files if paths.name(file.path) == SHARED and file.folder not in covered)
+    hidden = [path for path in below if not _SHIPPED.search(path)]
     if top and hidden and any(map(workspace.run.scope.covers, (top, *hidden))):
         told = (ledger.document(file.path).text for file in loading(workspace, CLAUDE, "").files)
         if not any(_POINTS_DOWN.search(text) for text in told):
@@ -110,12 +113,12 @@ def _hidden_siblings(ledger: Ledger) -> Iterator[Fault]:
 
 
 def _is_hidden(ledger: Ledger, folder: str, sibling: str) -> bool:
-    """Not if Claude Code is told of it or is given most of its text, nor if it only points back."""
+    """Not if Claude Code is told of it or is given most of its text, nor if it is shipped or only points back."""
     files = [file.path for file in loading(ledger.workspace, CLAUDE, folder).files]
     hidden = ledger.document(sibling).text
     if any(SHARED in ledger.document(path).text for path in files if paths.within(path, folder)):
         return False
-    if "CLAUDE.md" in hidden and len(hidden.split()) <= _FEW_WORDS:
+    if _SHIPPED.search(sibling) or ("CLAUDE.md" in hidden and len(hidden.split()) <= _FEW_WORDS):
         return False
     given = {wording(line) for path in files for line in ledger.document(path).text.split("\n")}
     said = [wording(line) for line in hidden.split("\n") if not line.startswith("#")]
