@@ -62,11 +62,14 @@ class AgentLoad(NamedTuple):
         return ", ".join(f"{cap:,} {self.unit} {scope}" for cap, scope in caps if cap)
 
 
-def loading(workspace: Workspace, agent: Agent, start: str, opened: str = "") -> AgentLoad:
-    """`start` is the folder that the agent starts in, and `opened` a file that it then works on."""
+def loading(workspace: Workspace, agent: Agent, start: str, opened: str = "", skills: bool = False) -> AgentLoad:
+    """`start` is the folder that the agent starts in, and `opened` a file that it then works on.
+
+    No cap cuts a skill, so those are listed only if asked for.
+    """
     now, later, seen = {}, {}, set[str]()
     excluded = _setting(workspace, agent, agent.excluded_files, start)
-    for path, why, is_now in _in_order(workspace, agent, start, opened):
+    for path, why, is_now in _in_order(workspace, agent, start, opened, skills):
         if any(glob_matches(glob, path) for glob in excluded):
             continue
         target = workspace.snapshot.target(path)
@@ -84,7 +87,9 @@ def loading(workspace: Workspace, agent: Agent, start: str, opened: str = "") ->
     return AgentLoad(agent.name, agent.title, cap.unit or None, cap.in_all or None, cap.each or None, files, alone)
 
 
-def _in_order(workspace: Workspace, agent: Agent, start: str, opened: str) -> Iterator[tuple[str, str, bool]]:
+def _in_order(
+    workspace: Workspace, agent: Agent, start: str, opened: str, skills: bool
+) -> Iterator[tuple[str, str, bool]]:
     """Each file, why it is loaded, and whether that is at once."""
     snapshot = workspace.snapshot
 
@@ -106,7 +111,9 @@ def _in_order(workspace: Workspace, agent: Agent, start: str, opened: str) -> It
                     trigger = trigger_of(agent, workspace.document(path))
                     if trigger.when != NEVER:
                         yield path, *_rule(agent, trigger, paths.below(opened, folder))
-        for name in (*agent.skills, *agent.also_skills) if agent.skills_from_above or folder == start else ():
+        if not skills or not (agent.skills_from_above or folder == start):
+            continue
+        for name in (*agent.skills, *agent.also_skills):
             linked = snapshot.linked_folder(paths.join(folder, name))
             listed = (path for path in skills_in(workspace, linked) if not why_skipped(workspace, agent, linked, path))
             yield from ((path, ON_REQUEST, False) for path in listed)

@@ -31,7 +31,7 @@ def agent_loads(workspace: Workspace, place: str, names: Sequence[str] = (), her
     is_folder = workspace.snapshot.is_folder(place)
     start, opened = (place, "") if is_folder else (here if paths.within(place, here) else "", place)
     agents = [agent for agent in AGENTS if agent.name in names] or agents_in_use(workspace)
-    loads = (loading(workspace, agent, start, opened) for agent in agents)
+    loads = (loading(workspace, agent, start, opened, skills=True) for agent in agents)
     mask = partial(_masked, workspace)
     return [load._replace(files=list(map(mask, load.files)), later=list(map(mask, load.later))) for load in loads]
 
