@@ -1,10 +1,13 @@
 """The markers that git leaves in a file that it could not merge."""
 
+import re
 from typing import NamedTuple
 
 from ledgerlint.markdown.text import next_line, pattern, splice
 
 MARKER = pattern(r"(?m)^(?:(?:<{7,}+|>{7,}+|\|{7,}+)(?: .*)?|={7,}+[ \t]*)$")
+_ONE_CONFLICT = pattern(r"<[|=]*+>?|>")
+"""In the first signs of a file's markers. A lone line of `=` underlines a heading."""
 
 
 class Conflict(NamedTuple):
@@ -17,28 +20,19 @@ class Conflict(NamedTuple):
 def read_conflicts(text: str) -> list[Conflict]:
     if "<<<<<<<" not in text and ">>>>>>>" not in text:
         return []
-    conflicts: list[Conflict] = []
-    seen: dict[str, int] = {}
-    for match in MARKER.finditer(text):
-        sign, start = match[0][0], match.start()
-        if sign == "<":
-            if seen:
-                conflicts.append(Conflict(seen["<"], next_line(text, seen["<"]), None))
-            seen = {"<": start}
-        elif sign != ">":
-            if seen:
-                seen.setdefault(sign, start)
-        elif "=" in seen:
-            ours = text[next_line(text, seen["<"]) : min(seen.get("|", start), seen["="])]
-            theirs = text[next_line(text, seen["="]) : start]
-            conflicts.append(Conflict(seen["<"], next_line(text, start), (ours, theirs)))
-            seen = {}
-        else:
-            conflicts.append(Conflict(seen.get("<", start), next_line(text, start), None))
-            seen = {}
-    if seen:
-        conflicts.append(Conflict(seen["<"], next_line(text, seen["<"]), None))
-    return conflicts
+    markers = list(MARKER.finditer(text))
+    signs = "".join(marker[0][0] for marker in markers)
+    return [_conflict(text, markers[run.start() : run.end()]) for run in _ONE_CONFLICT.finditer(signs)]
+
+
+def _conflict(text: str, markers: list[re.Match[str]]) -> Conflict:
+    first = {marker[0][0]: marker.start() for marker in reversed(markers)}
+    start = markers[0].start()
+    end = next_line(text, first.get(">", start))
+    if "=" not in first or ">" not in first:
+        return Conflict(start, end, None)
+    ours, theirs = text[next_line(text, start) : markers[1].start()], text[next_line(text, first["="]) : first[">"]]
+    return Conflict(start, end, (ours, theirs))
 
 
 def take_side(text: str, side: int) -> str:

@@ -72,7 +72,16 @@ class Document:
         return bool(last) and not read_outline(self.text[last[0].start :] + "\n\n# End\n").headings
 
     def sections(self, level: int) -> list[Section]:
-        return self.outline.sections(level, len(self.text))
+        return self._sections.get(level, [])
+
+    @cached_property
+    def _sections(self) -> dict[int, list[Section]]:
+        by_level = {}
+        for level in {heading.level for heading in self.outline.headings}:
+            bounds = [heading for heading in self.outline.headings if heading.level <= level]
+            stops = [heading.start for heading in bounds[1:]] + [len(self.text)]
+            by_level[level] = [pair for pair in zip(bounds, stops, strict=True) if pair[0].level == level]
+        return by_level
 
     def headings_over(self, offset: int) -> tuple[Heading, ...]:
         """The headings of the sections that hold an offset, the outermost first."""

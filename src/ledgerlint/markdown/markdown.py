@@ -1,14 +1,26 @@
 """Where things are in a Markdown body: headings, blocks, code, links and tables."""
 
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import pyromark
 
-from ledgerlint.markdown.text import line_start, next_line, pattern, unescape
+from ledgerlint.markdown.text import line_start, next_line, one_line, pattern, unescape
 
-_BOLD = pattern(r"\*\*(?<![*\\]\*\*)(?!\*| \*)")
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+_BLOCKS = (
+    "Paragraph",
+    "Heading",
+    "Item",
+    "CodeBlock",
+    "Table",
+    "BlockQuote",
+    "HtmlBlock",
+    "FootnoteDefinition",
+    "Rule",
+)
 # `[[name]](a remark)` parses as a link. With a path or an anchor, as in `[[1]](notes.md)`, it is one.
 _WIKI_NAME_AND_REMARK = pattern(r"\[\[[^\[\]]++\]\]\((?!#|\.{0,2}/|[^()]*(?:://|\.md\b))[^\n]*\)")
 _DESTINATION = pattern(r"\s*+(?:<([^<>\n]*+)>|((?>[^\s()\\]++|\\.?|\((?>[^\s()]|\([^\s()]*+\))*+\))*+))")
@@ -28,7 +40,7 @@ Section = tuple[Heading, int]
 
 class Block(NamedTuple):
     kind: str
-    """Paragraph, Heading, Item, CodeBlock, Table, BlockQuote, HtmlBlock, FootnoteDefinition or Rule."""
+    """One of `_BLOCKS`."""
     start: int
     end: int
 
@@ -56,21 +68,10 @@ class Outline(NamedTuple):
     code: list[tuple[int, int]]
     """Spans and blocks, in order."""
     links: list[Link]
-    known_sections: dict[tuple[int, int], list[tuple[Heading, int]]]
 
     def in_code(self, offset: int) -> bool:
         index = bisect_right(self.code, (offset, 1 << 62)) - 1
         return index >= 0 and offset < self.code[index][1]
-
-    def sections(self, level: int, end: int) -> list[tuple[Heading, int]]:
-        """Each heading of one level, with the offset at which its section stops."""
-        if (level, end) not in self.known_sections:
-            bounds = [heading for heading in self.headings if heading.level <= level]
-            stops = [heading.start for heading in bounds[1:]] + [end]
-            self.known_sections[level, end] = [
-                pair for pair in zip(bounds, stops, strict=False) if pair[0].level == level
-            ]
-        return self.known_sections[level, end]
 
     def blocks_in(self, start: int, end: int) -> list[Block]:
         first, last = (bisect_left(self.blocks, offset, key=attrgetter("start")) for offset in (start, end))
@@ -89,125 +90,101 @@ def _ascii_twin(text: str, start: int) -> str:
     return "\n" * start + twin
 
 
-def read_outline(text: str, start: int = 0, keep_bold: bool = False) -> Outline:
-    twin = _ascii_twin(text, start)
-    if not keep_bold:  # Bold text shapes nothing that we look for, and makes nearly half of all events.
-        twin = _BOLD.sub("%%", twin)
-    reader = _Reader(text, twin, keep_bold)
-    events: Any = pyromark.events_with_range(
-        twin, options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
-    )
-    code, depth = reader.outline.code, 0
-    for event, span in events:
-        if type(event) is str:
-            if event == "Rule" and not depth:
-                reader.outline.blocks.append(Block("Rule", span["start"], span["end"]))
-            elif reader.pieces is not None:
-                reader.pieces.append(" ")
-        elif "Text" in event:
-            if reader.pieces is not None:
-                reader.collect(event["Text"], span["start"], span["end"])
-        elif "Code" in event:
-            code.append((span["start"], span["end"]))
-            if reader.pieces is not None:
-                reader.collect(event["Code"], span["start"], span["end"])
-        elif "Start" in event:
-            tag = event["Start"]
-            if type(tag) is not str:
-                depth += reader.open(tag, span["start"], span["end"], depth)
-                continue
-            if not depth:
-                reader.outline.blocks.append(Block(tag, line_start(text, span["start"]), span["end"]))
-            depth += 1
-        elif "End" in event:
-            tag = event["End"]
-            if type(tag) is str or "List" not in tag:
-                depth -= 1
-                if reader.pieces is not None:
-                    reader.close(tag, span["start"], span["end"])
-    return reader.outline
+def read_outline(text: str, start: int = 0) -> Outline:
+    return _Reader(text, start).read()
 
 
 class _Reader:
-    """Handles the rarer events, those that carry details."""
+    """Makes an outline of the parser's events, each of which spans the whole of its element."""
 
-    def __init__(self, text: str, twin: str, keeps_bold: bool) -> None:
-        self.outline = Outline([], [], [], [], [], {})
-        self.pieces: list[str] | None = None
-        self._text, self._twin = text, twin
-        self._keeps_bold = keeps_bold
-        self._language = ""
-        self._top = False
-        self._definitions: dict[str, Any] | None = None
+    def __init__(self, text: str, start: int) -> None:
+        self._text, self._twin = text, _ascii_twin(text, start)
+        self._events: Any = iter(pyromark.events_with_range(self._twin, options=_OPTIONS))
+        self._outline = Outline([], [], [], [], [])
 
-    def collect(self, piece: str, start: int, end: int) -> None:
-        assert self.pieces is not None
+    def read(self) -> Outline:
+        top_end = 0
+        for event, span in self._events:
+            if "Text" in event or "End" in event:
+                continue
+            name, details = _element(event)
+            start, end = span["start"], span["end"]
+            if name in _BLOCKS and start >= top_end:
+                block, top_end = Block(name, line_start(self._text, start), end), end
+                self._outline.blocks.append(block)
+                if name == "Heading":
+                    self._add_heading(block, details["level"])
+            if name == "CodeBlock":
+                self._outline.code.append((start, end))
+                self._outline.code_blocks.append(CodeBlock(start, end, _language(details), self._read_text(name)))
+            self._add_inline(name, details, start, end)
+        return self._outline
+
+    def _add_heading(self, block: Block, level: str) -> None:
+        text = self._read_text({"Heading": level}).strip()
+        self._outline.headings.append(Heading(int(level[1]), block.start, next_line(self._text, block.end - 1), text))
+
+    def _add_inline(self, name: str, details: Any, start: int, end: int) -> None:
+        if name == "Code":
+            self._outline.code.append((start, end))
+        elif name in ("Link", "Image") and (link := self._link(details, start, end)):
+            self._outline.links.append(link)
+
+    def _read_text(self, closing: object) -> str:
+        """Take the events up to the end of a heading or code block, and return what they say."""
+        pieces = []
+        for event, span in self._events:
+            if event == {"End": closing}:
+                break
+            name, details = _element(event)
+            self._add_inline(name, details, span["start"], span["end"])
+            if name in ("Text", "Code"):
+                pieces.append(self._original(details, span["start"], span["end"]))
+            elif name.endswith("Break"):
+                pieces.append(" ")
+        return "".join(pieces)
+
+    def _original(self, piece: str, start: int, end: int) -> str:
+        """A piece of the twin as the text has it."""
         found = self._twin.find(piece, start, end)
         if found >= 0:
-            self.pieces.append(self._text[found : found + len(piece)])
-        else:  # An entity or a code span over two lines, which the parser has rewritten.
-            source = self._text[start:end]
-            self.pieces.append(piece if source.isascii() else source.strip("`"))
+            return self._text[found : found + len(piece)]
+        source = self._text[start:end]  # An entity or a code span over two lines, which the parser has rewritten.
+        return piece if source.isascii() else source.strip("`")
 
-    def open(self, tag: dict[str, Any], start: int, end: int, depth: int) -> int:
-        """Returns how much deeper the tag leads: a list does not, so that its items are top-level."""
-        ((name, details),) = tag.items()
-        if name == "List":
-            return 0
-        if name in ("Link", "Image"):
-            self._link(details, start, end)
-        elif not depth:
-            self.outline.blocks.append(Block(name, line_start(self._text, start), end))
-        if name == "CodeBlock":
-            info = details["Fenced"] if isinstance(details, dict) else ""
-            self._language = info.replace(",", " ").split()[0].lower() if info.strip(", ").split() else ""
-            self.outline.code.append((start, end))
-        if name in ("Heading", "CodeBlock"):
-            self.pieces, self._top = [], not depth
-        return 1
-
-    def close(self, tag: Any, start: int, end: int) -> None:
-        if tag == "CodeBlock":
-            self.outline.code_blocks.append(CodeBlock(start, end, self._language, "".join(self.pieces or ())))
-        elif not (isinstance(tag, dict) and "Heading" in tag):
-            return
-        elif self._top:
-            level, text = int(tag["Heading"][1]), "".join(self.pieces or ()).strip()
-            span = line_start(self._text, start), next_line(self._text, max(start, end - 1))
-            if "**" in text and not self._keeps_bold:
-                text = next(
-                    (h.text for h in read_outline(self._text[span[0] : span[1]], keep_bold=True).headings), text
-                )
-            self.outline.headings.append(Heading(level, *span, text))
-        self.pieces = None
-
-    def _link(self, details: dict[str, Any], start: int, end: int) -> None:
-        if details["link_type"] in ("Autolink", "Email"):
-            return
+    def _link(self, details: dict[str, Any], start: int, end: int) -> Link | None:
+        if details["link_type"] in ("Autolink", "Email") or _WIKI_NAME_AND_REMARK.fullmatch(self._text, start, end):
+            return None
         if details["link_type"] == "Inline":
-            if _WIKI_NAME_AND_REMARK.fullmatch(self._text, start, end):
-                return
-            opening = self._inline_opening(details, start, end)
+            opening = self._inline_opening(details["dest_url"], start, end)
         else:
-            opening = self._definition(details["id"])
+            opening = self._definitions.get(one_line(details["id"].lower()), -1)
         match = _DESTINATION.match(self._text, opening) if opening >= 2 else None
-        if match:
-            group = 1 if match[1] is not None else 2
-            target = unescape(match[group])
-            if "&" in target:
-                target = target.replace("&amp;", "&")
-            self.outline.links.append(Link(start, target, *match.span(group)))
+        if match is None:
+            return None
+        group = 1 if match[1] is not None else 2
+        return Link(start, unescape(match[group]).replace("&amp;", "&"), *match.span(group))
 
-    def _inline_opening(self, details: dict[str, Any], start: int, end: int) -> int:
+    def _inline_opening(self, target: str, start: int, end: int) -> int:
         for form in ("](", "](<"):
-            found = self._twin.rfind(form + details["dest_url"], start, end)
+            found = self._twin.rfind(form + target, start, end)
             if found >= 0:
                 return found + 2
         return self._twin.rfind("](", start, end) + 2
 
-    def _definition(self, label: str) -> int:
-        if self._definitions is None:
-            found = pyromark.reference_definitions(self._twin)
-            self._definitions = {" ".join(name.lower().split()): item for name, item in found.items()}
-        item = self._definitions.get(" ".join(label.lower().split()))
-        return self._twin.find("]:", item["span"]["start"]) + 2 if item else -1
+    @cached_property
+    def _definitions(self) -> dict[str, int]:
+        """By its label, the offset after each definition's colon."""
+        found = pyromark.reference_definitions(self._twin).items()
+        return {one_line(label.lower()): self._twin.find("]:", item["span"]["start"]) + 2 for label, item in found}
+
+
+def _element(event: Any) -> tuple[str, Any]:
+    """The name and the details of what an event starts, or is."""
+    tag = event["Start"] if "Start" in event else event
+    return (tag, None) if isinstance(tag, str) else next(iter(tag.items()))
+
+
+def _language(details: Any) -> str:
+    info = details["Fenced"] if isinstance(details, dict) else ""
+    return next(iter(info.replace(",", " ").lower().split()), "")
