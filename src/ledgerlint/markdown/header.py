@@ -57,16 +57,6 @@ def nested(root: Value) -> list[Value]:
     return found
 
 
-def first_duplicate(mapping: Value) -> tuple[Value, Value, Value] | None:
-    """A repeated key, its value, and the value that it had first."""
-    seen: dict[str | None, Value] = {}
-    for key, value in mapping.pairs or ():
-        if key.text is not None and key.text in seen:
-            return key, value, seen[key.text]
-        seen[key.text] = value
-    return None
-
-
 def typed_end(text: str, value: Value) -> int:
     """Where a value ends for its author, who did not mean the `#12` of `PR #12` as a comment."""
     if value.plain and _CUT.match(text, value.end):

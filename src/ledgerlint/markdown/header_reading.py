@@ -1,17 +1,21 @@
 """Reading a header or else saying, in its author's terms, why it does not parse and how to repair it."""
 
+from collections.abc import Iterator
+
 from ledgerlint import limits
-from ledgerlint.markdown.header import NOTHING, Header, Problem, first_duplicate, nested, whole_lines
-from ledgerlint.markdown.text import line_end, lines, next_line, one_line, pattern
+from ledgerlint.markdown.header import Header, Problem, nested, whole_lines
+from ledgerlint.markdown.text import line_start, next_line, one_line, pattern
 from ledgerlint.markdown.yaml_values import InvalidYaml, Value, quoted, read_yaml
 from ledgerlint.model import Unreadable, quote
 
 _OPEN = pattern(r"(?>[ \t]*+\n)*+---(?:[ \t]*+(?:\n|\Z)|(?=[A-Za-z_][\w-]*+: ))")
 _CLOSE = pattern(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
-_KEY = pattern(r"([^\W\d][\w.-]*+):(?:[ \t]++|$)")
-_GLUED_AFTER = pattern(r"---(?=[^\s-]| +\S)")
-_GLUED_BEFORE = pattern(r"(?<=[^\s-]) ?---[ \t]*$")
-_ITEM = pattern(r"[ \t]*+- ++")
+_KEY = pattern(r"(?m)^([^\W\d][\w.-]*+):(?:[ \t]++|$)")
+_FIELDS = pattern(r"(?>[^\W\d][\w.-]*+:(?!\S).*+\n?(?>(?:[ \t]++\S|- ).*+\n?)*+)*+")
+"""Lines of `key: value`, each with the indented lines and list items below it."""
+_GLUED_BEFORE_TEXT = pattern(r"---(?=[^\s-]| +\S)")
+_GLUED_AFTER_TEXT = pattern(r"(?m)(?<=[^\s-]) ?(---)[ \t]*+$\n?")
+_ITEM = pattern(r"[ \t]*+- ++(.*)")
 
 
 def read_header(text: str) -> Header:
@@ -21,59 +25,43 @@ def read_header(text: str) -> Header:
         return Header()
     start = opening.end()
     closing = _CLOSE.search(text, start - 1)
-    if closing and text[start - 1] == "\n":
-        end = closing.start() + 1
-        if end - start > limits.HEADER_CHARACTERS:
-            raise Unreadable(f"its header is over the limit of {limits.HEADER_CHARACTERS // 1024} KB")
-        try:
-            root = read_yaml(text, start, end)
-            if root.pairs is not None and not _has_duplicate(root):
-                return Header(closing.end(), root)
-        except InvalidYaml:
-            pass
-    return Header(*_diagnose(text, start, (closing.start() + 1, closing.end()) if closing else None))
-
-
-def _has_duplicate(mapping: Value) -> bool:
-    return any(first_duplicate(value) for value in nested(mapping))
-
-
-def _diagnose(text: str, start: int, closing: tuple[int, int] | None) -> tuple[int, Value, Problem]:
-    """The start of the body, the fields that can be trusted, and the first problem."""
     if text[start - 1] != "\n" and start < len(text):
         problem = Problem("fence", start, "the opening `---` is glued to a key", repair=(start, start, "\n"))
-        return closing[1] if closing else next_line(text, start), NOTHING, problem
-    stop = closing[0] if closing else min(len(text), start + limits.HEADER_CHARACTERS)
-    run_end, glued = _leading_fields(text, start, stop)
-    if glued is not None:
-        problem = Problem("fence", glued, "the closing `---` is glued to other text", "", (glued, glued, "\n"))
-        return next_line(text, glued), NOTHING, problem
-    if closing is None or (start < run_end < stop and _is_body(text[run_end:stop])):
-        return max(run_end, start), NOTHING, _unclosed(text, start, run_end)
+        return Header(closing.end() if closing else next_line(text, start), problem=problem)
+    stop = closing.start() + 1 if closing else start + limits.HEADER_CHARACTERS
+    if stop - start > limits.HEADER_CHARACTERS:
+        raise Unreadable(f"its header is over the limit of {limits.HEADER_CHARACTERS // 1024} KB")
+    header = _parse(text, start, stop, closing.end()) if closing else None
+    if header and not header.problem:
+        return header
+    # The `---` that was found may be a rule in the body, far below where the header was meant to end.
+    fields = _FIELDS.match(text, start, stop)
+    end = fields.end() if fields else start
+    if glued := _glued_closing(text, start, end):
+        problem = Problem("fence", glued, "the closing `---` is glued to other text", repair=(glued, glued, "\n"))
+        return Header(next_line(text, glued), problem=problem)
+    if header is None or (end > start and _is_body(text[end:stop])):
+        return Header(end, problem=_unclosed(text, start, end))
+    return header
+
+
+def _parse(text: str, start: int, stop: int, body: int) -> Header:
     try:
         root = read_yaml(text, start, stop)
     except InvalidYaml as error:
-        return closing[1], NOTHING, _blame(text, start, stop, error)
-    return (
-        closing[1],
-        NOTHING,
-        _duplicate(text, root) or Problem("yaml", start, "the header is not a mapping of `key: value` lines"),
-    )
+        return Header(body, problem=_blame(text, start, stop, error))
+    if root.pairs is None:
+        return Header(body, problem=Problem("yaml", start, "the header is not a mapping of `key: value` lines"))
+    problem = next(_duplicates(text, root), None)
+    return Header(body, problem=problem) if problem else Header(body, root)
 
 
-def _leading_fields(text: str, start: int, stop: int) -> tuple[int, int | None]:
-    """Where the first run of field lines ends, and where a fence is glued to it."""
-    end = start
-    for offset, line in lines(text, start, stop):
-        if _GLUED_AFTER.match(line):
-            return end, offset + 3
-        if not (_KEY.match(line) or (end > start and line.strip() and line.startswith((" ", "\t", "- ")))):
-            break
-        end = next_line(text, offset)
-        glued = _GLUED_BEFORE.search(line) if line.rstrip().endswith("---") else None
-        if glued and not _KEY.match(text[end : line_end(text, end)]) and not text.startswith("---", end):
-            return end, offset + line.rindex("---")
-    return end, None
+def _glued_closing(text: str, start: int, end: int) -> int | None:
+    """Where a line feed is missing beside a `---` that ends the fields in `text[start:end]`."""
+    for glued in _GLUED_AFTER_TEXT.finditer(text, start, end):
+        if not (_KEY.match(text, glued.end()) or text.startswith("---", glued.end())):
+            return glued.start(1)
+    return end + 3 if _GLUED_BEFORE_TEXT.match(text, end) else None
 
 
 def _is_body(rest: str) -> bool:
@@ -92,42 +80,33 @@ def _unclosed(text: str, start: int, run_end: int) -> Problem:
     return Problem("fence", text.rindex("---", 0, start), "the header has no closing `---`", "", repair)
 
 
-def _duplicate(text: str, root: Value) -> Problem | None:
-    found = next(filter(None, map(first_duplicate, nested(root))), None)
-    if found is None:
-        return None
-    key, value, first = found
-    start, end = whole_lines(text, key, value)
-    alone = not (text[start : key.start] + text[value.end : end]).strip()
-    same = text[value.start : value.end] == text[first.start : first.end]
-    repair = (start, end, "") if same and alone else None
-    return Problem("duplicate", key.start, f"the key {quote(key.text or '')} appears twice", key.text or "", repair)
+def _duplicates(text: str, root: Value) -> Iterator[Problem]:
+    for mapping in nested(root):
+        seen: dict[str | None, str] = {}
+        for key, value in mapping.pairs or ():
+            typed = text[value.start : value.end]
+            if key.text is not None and key.text in seen:
+                start, end = whole_lines(text, key, value)
+                is_alone = not (text[start : key.start] + text[value.end : end]).strip()
+                repair = (start, end, "") if is_alone and typed == seen[key.text] else None
+                yield Problem("duplicate", key.start, f"the key {quote(key.text)} appears twice", key.text, repair)
+            seen[key.text] = typed
 
 
 def _blame(text: str, start: int, stop: int, error: InvalidYaml) -> Problem:
     """PyYAML reports where it gave up, often keys later. Parsing each key alone finds the culprit."""
-    keys = [(offset, match) for offset, line in lines(text, start, stop) if (match := _KEY.match(line))]
-    ends = [offset for offset, _ in keys[1:]] + [stop]
-    for (offset, match), end in zip(keys, ends, strict=False):
-        fault = _fault(text, offset, end)
-        if fault is None or ("alias" in str(fault) and f"&{text[fault.offset + 1]}" in text[start:offset]):
+    keys = list(_KEY.finditer(text, start, stop))
+    ends = [key.start() for key in keys[1:]] + [stop]
+    for key, end in zip(keys, ends, strict=False):
+        fault = _fault(text, key.start(), end)
+        if fault is None or ("alias" in str(fault) and f"&{text[fault.offset + 1]}" in text[start : key.start()]):
             continue
-        key, value_start = match[1], offset + match.end()
-        item = _ITEM.match(text, text.rfind("\n", 0, fault.offset) + 1)
-        in_list = item and not text[value_start : line_end(text, value_start)].strip()
-        if item and in_list:
-            value_start, value_end = item.end(), line_end(text, item.end())
-        else:
-            value_end = end
-        typed = text[value_start:value_end].rstrip()
+        item = _ITEM.match(text, line_start(text, fault.offset)) if text[key.end()] == "\n" else None
+        offset, end = item.span(1) if item and _fault(text, *item.span()) else (key.end(), end)
+        typed = text[offset:end].rstrip()
         kind, reason, new = _reading(typed, str(fault))
-        repair = None
-        if new is not None:
-            mended = text[offset:value_start] + new + text[value_start + len(typed) : end]
-            # Another item of the list may be at fault too, so an item is judged alone.
-            if _fault(f"- {typed}", 0, len(typed) + 2) if in_list else _fault(mended, 0, len(mended)) is None:
-                repair = (value_start, value_start + len(typed), new)
-        return Problem(kind, value_start, f"the value of `{key}` {reason}", key, repair)
+        repair = (offset, offset + len(typed), new) if new and not _fault(new, 0, len(new)) else None
+        return Problem(kind, offset, f"the value of `{key[1]}` {reason}", key[1], repair)
     return Problem("yaml", min(error.offset, stop), f"the header is not valid YAML: {error}")
 
 

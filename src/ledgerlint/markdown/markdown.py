@@ -181,7 +181,7 @@ class _Reader:
 
 def _element(event: Any) -> tuple[str, Any]:
     """The name and the details of what an event starts, or is."""
-    tag = event["Start"] if "Start" in event else event
+    tag = event if isinstance(event, str) else event.get("Start", event)
     return (tag, None) if isinstance(tag, str) else next(iter(tag.items()))
 
 
