@@ -128,6 +128,10 @@ CLEAN = {
         + learning("dice", 0.5)
         + learning("ports clash"),
     ),
+    "an addition that is the other side's edit": (
+        LEARNINGS,
+        *(TESTING + "".join(map(learning, texts)) for texts in (["time"], ["dice"], ["time", "dice"], ["dice"])),
+    ),
     "facts": (FACTS, LINE, LINE + "- [A](a.md)\n", LINE + "- [B](b.md)\n", LINE + "- [A](a.md)\n- [B](b.md)\n"),
     "markers for a placeholder": (
         HARVEST,

@@ -2,7 +2,6 @@
 
 import os
 
-from ledgerlint.editing.merging.matching import TooManyEdits
 from ledgerlint.editing.merging.texts import Merger
 from ledgerlint.engine.discovery import installed_formats
 from ledgerlint.markdown.encoding import decode, encode, split_bom
@@ -25,8 +24,6 @@ def merge_files(base: str, ours: str, theirs: str, path: str, marker_size: int) 
         raise LedgerlintError(f"{path} cannot be merged by entry: {error}") from None
     except UnicodeEncodeError:
         raise LedgerlintError(f"{path} cannot be merged by entry: the two sides have different encodings") from None
-    except TooManyEdits:
-        raise LedgerlintError(f"{path} cannot be merged by entry: too much of it was rewritten") from None
     finally:
         git.close()
     folder, name = os.path.split(os.path.realpath(ours))

@@ -1,22 +1,22 @@
 """A file as the merge driver sees it, a tree of blocks: sections and tables, which hold entries, rows and prose."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Heading
 from ledgerlint.markdown.text import content_end, line_start, lines, next_line, pattern
 
-SECTION, TABLE, ROW, ITEM, ENTRY, PROSE, HEADER, STAMP = (
-    "section",
-    "table",
-    "row",
-    "item",
-    "entry",
-    "prose",
-    "header",
-    "stamp",
-)
+SECTION = "section"
+TABLE = "table"
+ROW = "row"
+ITEM = "item"
+ENTRY = "entry"
+PROSE = "prose"
+HEADER = "header"
+STAMP = "stamp"
+_TIGHT = {(ITEM, ITEM), (STAMP, STAMP)}
 _LEAF = 99
 _ISO_DATE = pattern(r"[0-9]{4}-[0-9]{2}(?:-[0-9]{2})?")
 
@@ -94,6 +94,27 @@ def _between(text: str, start: int, end: int) -> Iterator[Block]:
         yield Block(PROSE, first, content_end(text, first, end), whole=False)
 
 
+def render(merged: Block, sides: Sequence[Block]) -> str:
+    """Two blocks are as far apart as on a side where they are neighbours, or else as two of their kinds are."""
+    pairs = [pair for side in sides for pair in pairwise(side.walk())][::-1]
+    of_neighbours = {(above.key, below.key): below.gap for above, below in pairs}
+    of_kinds = {(above.kind, above.level, below.kind, below.level): below.gap for above, below in pairs}
+
+    def gap(above: Block, below: Block) -> str:
+        if below.kind == ROW and above.kind in (TABLE, ROW):
+            return ""
+        usual = "" if (above.kind, below.kind) in _TIGHT else "\n"
+        if above.kind != below.kind or usual == "":  # Two paragraphs with no gap would read as one.
+            usual = of_kinds.get((above.kind, above.level, below.kind, below.level), usual)
+        return of_neighbours.get((above.key, below.key), usual)
+
+    blocks = list(merged.walk())
+    if not blocks:
+        return ""
+    opening = blocks[0].gap if any(side.children and side.children[0].key == blocks[0].key for side in sides) else ""
+    return opening + blocks[0].text + "".join(gap(above, below) + below.text for above, below in pairwise(blocks))
+
+
 def newest_first(date: str) -> tuple[float] | None:
     return (-int(date.replace("-", "")),) if _ISO_DATE.fullmatch(date) else None
 
@@ -116,5 +137,4 @@ def section(heading: Heading, rank: tuple[float | str, ...] | None = None, exact
 
 def top_headings(document: Document) -> list[Heading]:
     """The headings that are not inside a list or a quotation."""
-    starts = {block.start for block in document.outline.blocks}
-    return [heading for heading in document.outline.headings if heading.start in starts]
+    return document.outline.headings

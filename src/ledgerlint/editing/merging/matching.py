@@ -5,13 +5,17 @@ from collections.abc import Sequence
 
 from ledgerlint.ledger.blocks import SECTION, Block
 from ledgerlint.markdown.text import words
+from ledgerlint.model import Unreadable
 
 Identity = tuple[str, str, int]
+"""A block's kind and key, and its number among the siblings that share those."""
+Siblings = dict[Identity, Block]
 _ALIKE = 0.6
 _MOST_PAIRS = 250_000
+"""Each vanished block is compared with each new one, so the cost must be bounded."""
 
 
-def identify(blocks: Sequence[Block]) -> dict[Identity, Block]:
+def identify(blocks: Sequence[Block]) -> Siblings:
     seen: Counter[tuple[str, str]] = Counter()
     identified = {}
     for block in blocks:
@@ -20,12 +24,12 @@ def identify(blocks: Sequence[Block]) -> dict[Identity, Block]:
     return identified
 
 
-def follow(base: dict[Identity, Block], blocks: Sequence[Block]) -> dict[Identity, Block]:
+def follow(base: Siblings, blocks: Sequence[Block]) -> Siblings:
     """A side's blocks in their order, each edited one under the identity that it has in the base."""
     side = identify(blocks)
     gone, new = _unmatched(base, side), _unmatched(side, base)
     if len(gone) * len(new) > _MOST_PAIRS:
-        raise TooManyEdits
+        raise Unreadable("too much of it was rewritten")
     scores = [
         (_likeness(base[old], old_words, side[now], new_words, old_place == new_place), old, now)
         for old, old_place, old_words in gone
@@ -41,13 +45,7 @@ def follow(base: dict[Identity, Block], blocks: Sequence[Block]) -> dict[Identit
     return {edited.get(identity, identity): block for identity, block in side.items()}
 
 
-class TooManyEdits(Exception):
-    """Comparing each vanished block with each new one would take too long."""
-
-
-def _unmatched(
-    blocks: dict[Identity, Block], others: dict[Identity, Block]
-) -> list[tuple[Identity, Identity | None, set[str]]]:
+def _unmatched(blocks: Siblings, others: Siblings) -> list[tuple[Identity, Identity | None, set[str]]]:
     """Each with its words, and with the last block before it that both versions have."""
     found, place = [], None
     for identity, block in blocks.items():

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from ledgerlint.editing.guard import Displaced, displaced_in_merge, lost_in_merge
 from ledgerlint.editing.headers import with_merged_value
-from ledgerlint.editing.merging.by_git import Merged, by_line, was_description
 from ledgerlint.editing.merging.reading import LOGS, read_blocks
-from ledgerlint.editing.merging.spacing import render
-from ledgerlint.editing.merging.three_way import Merge, conflict
+from ledgerlint.editing.merging.three_way import Merge, Merged, by_line, conflict
 from ledgerlint.generated.indexes.table_index import stand_in_description
 from ledgerlint.generated.logs.text import read_log, recorded_twice
-from ledgerlint.ledger.blocks import ENTRY, ITEM, ROW, SECTION, Block
+from ledgerlint.ledger.blocks import ENTRY, ITEM, ROW, SECTION, Block, render
 from ledgerlint.ledger.format import Format
 from ledgerlint.markdown.conflicts import take_side
 from ledgerlint.markdown.document import Document
@@ -30,9 +28,8 @@ class Merger:
     def __init__(self, git: Git, formats: Sequence[Format], path: str, is_merge: bool, marker_size: int = 7) -> None:
         self._git, self._formats, self._path, self._is_merge = git, formats, path, is_merge
         self._marker_size = marker_size
-        self._by_line = partial(by_line, git, marker_size)
         self._document = cache(lambda text: Document(path, text + missing_line_feed(text)))
-        self.blocks = cache(lambda text: read_blocks(self._document(text), formats, partial(was_description, git)))
+        self.blocks = cache(lambda text: read_blocks(self._document(text), formats, git))
 
     def merge(self, base: str, ours: str, theirs: str) -> Merged:
         """Merge entry by entry. Where that would lose, repeat, break up or displace an entry, git merges by line."""
@@ -48,7 +45,7 @@ class Merger:
             is_repeated = not merged.conflicts and _repeats_entries(*map(self.blocks, (*versions, merged.text)))
             if not is_repeated and not self._displaced(*versions, merged, cuts):
                 return merged._replace(text=_with_ending(merged.text, *versions))
-        merged = self._by_line(*versions)
+        merged = by_line(self._git, self._marker_size, *versions)
         displaced = {} if merged.conflicts else self._displaced(*versions, merged, [])
         return self._with_markers(self._document(merged.text).text, displaced) if displaced else merged
 
@@ -62,7 +59,7 @@ class Merger:
         if old.name in LOGS and not self._takes_in_upstream():
             twice = recorded_twice(read_log(mine.text), read_log(other.text), read_log(old.text).entries)
             their_tree = _without_entries(their_tree, {entry.start for entry in twice}, cuts)
-        merge = Merge(self._by_line, self._marker_size)
+        merge = Merge(self._git, self._marker_size)
         children = merge.siblings(old_tree.children, our_tree.children, their_tree.children)
         text = render(replace(our_tree, children=children), (our_tree, their_tree))
         if merge.is_in_doubt or lost_in_merge(base, ours, theirs, text, [*cuts, *merge.cuts]):

@@ -1,21 +1,43 @@
-"""Merging three trees of blocks."""
+"""Merging three trees of blocks, or three texts by line."""
 
-from collections.abc import Callable, Sequence
+import os
+import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from ledgerlint.editing.merging.by_git import Merged
-from ledgerlint.editing.merging.matching import Identity, follow, identify
+from ledgerlint.editing.merging.matching import Identity, Siblings, follow, identify
 from ledgerlint.ledger.blocks import ENTRY, ITEM, PROSE, SECTION, STAMP, Block
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import Cut, Why
+from ledgerlint.repo.git import Git
 
 _STEP = pattern(r" *(\d+)[.)] ")
+_MOST_CONFLICTS = 127
+"""A higher exit code of `git merge-file` is an error."""
+
+
+class Merged(NamedTuple):
+    text: str
+    conflicts: int
+
+
+def by_line(git: Git, marker_size: int, base: str, ours: str, theirs: str) -> Merged:
+    texts = {"ours": ours, "base": base, "theirs": theirs}
+    with tempfile.TemporaryDirectory(prefix="ledgerlint-") as folder:
+        for name, text in texts.items():
+            with open(os.path.join(folder, name), "wb") as file:
+                file.write(text.encode("utf-8", "surrogateescape"))
+        options = ["--stdout", f"--marker-size={marker_size}", *(f"-L{name}" for name in texts)]
+        job = git.start("merge-file", *options, *(os.path.join(folder, name) for name in texts))
+        conflicts, merged = job.wait()
+    return Merged(merged if 0 <= conflicts <= _MOST_CONFLICTS else job.output(), conflicts)
 
 
 class Merge:
-    def __init__(self, by_line: Callable[[str, str, str], Merged], marker_size: int) -> None:
-        self._by_line, self._marker_size = by_line, marker_size
+    def __init__(self, git: Git, marker_size: int) -> None:
+        self._git, self._marker_size = git, marker_size
         self.conflicts = 0
         self.cuts: list[Cut] = []
         self.is_in_doubt = False
@@ -24,8 +46,8 @@ class Merge:
     def siblings(self, base: Sequence[Block], ours: Sequence[Block], theirs: Sequence[Block]) -> list[Block]:
         old = identify(base)
         mine, other = follow(old, ours), follow(old, theirs)
-        _drop_repeats(old, mine, other)
-        _drop_repeats(old, other, mine)
+        mine = _without_repeats(old, mine, other)
+        other = _without_repeats(old, other, mine)
         other = {_apart(i, mine.get(i), block) if i not in old else i: block for i, block in other.items()}
         order = _order(old, mine, other)
         self.is_in_doubt |= _has_two_orders(old, mine, other) or any(_breaks_up(old, s, order) for s in (mine, other))
@@ -53,28 +75,27 @@ class Merge:
         if block.settle and (settled := block.settle(ours, theirs)) is not None:
             self.cuts += [Cut(text, Why.REGENERATED) for text in (ours, theirs) if text != settled]
             return settled
-        merged = self._by_line(base, ours, theirs) if ours and theirs and not block.whole else None
-        if merged and not merged.conflicts:
-            return merged.text
+        if ours and theirs and not block.whole:
+            merged = by_line(self._git, self._marker_size, base, ours, theirs)
+            if not merged.conflicts:
+                return merged.text
         self.conflicts += 1
         return conflict(ours, theirs, self._marker_size)
 
 
-def conflict(ours: str, theirs: str, size: int = 7) -> str:
+def conflict(ours: str, theirs: str, size: int) -> str:
     return f"{'<' * size} ours\n{ours}{'=' * size}\n{theirs}{'>' * size} theirs\n"
 
 
-def _drop_repeats(base: dict[Identity, Block], side: dict[Identity, Block], other: dict[Identity, Block]) -> None:
+def _without_repeats(base: Siblings, side: Siblings, other: Siblings) -> Siblings:
     """What one side adds may be just what the other made of an old block."""
-    edits = {block.all_text for i, block in other.items() if i in base and block.all_text != base[i].all_text}
-    for identity in [i for i, block in side.items() if i not in base and block.all_text in edits]:
-        twin = next(i for i, block in other.items() if i in base and block.all_text == side[identity].all_text)
-        if twin in side:
-            del side[identity]
-        else:
-            renamed = {twin if i == identity else i: block for i, block in side.items()}
-            side.clear()
-            side.update(renamed)
+    edits = {block.all_text: i for i, block in other.items() if i in base and block.all_text != base[i].all_text}
+    kept = {}
+    for identity, block in side.items():
+        twin = None if identity in base else edits.get(block.all_text)
+        if twin not in side:
+            kept[twin or identity] = block
+    return kept
 
 
 def _apart(identity: Identity, ours: Block | None, theirs: Block) -> Identity:
@@ -87,7 +108,7 @@ def _apart(identity: Identity, ours: Block | None, theirs: Block) -> Identity:
     return identity if one_continues_the_other else (kind, key, -number)
 
 
-def _breaks_up(base: dict[Identity, Block], side: dict[Identity, Block], order: list[Identity]) -> bool:
+def _breaks_up(base: Siblings, side: Siblings, order: list[Identity]) -> bool:
     """Whether the order parts new bullets or paragraphs that a side wrote in a row. They may be one note."""
     following = dict(pairwise(order))
     # Of several equal lines, any may be the new one.
@@ -95,21 +116,19 @@ def _breaks_up(base: dict[Identity, Block], side: dict[Identity, Block], order: 
     return any(following.get(a) != b for a, b in pairwise(side) if a[:2] in new and b[:2] in new)
 
 
-def _new_steps(base: dict[Identity, Block], side: dict[Identity, Block], other: dict[Identity, Block]) -> set[str]:
+def _new_steps(base: Siblings, side: Siblings, other: Siblings) -> set[str]:
     """The numbers of the list items that only this side added. Of two third steps, nobody has said which is first."""
     new = (block for identity, block in side.items() if identity not in base and identity not in other)
     return {step[1] for block in new if block.kind == ITEM and (step := _STEP.match(block.text))}
 
 
-def _has_two_orders(base: dict[Identity, Block], ours: dict[Identity, Block], theirs: dict[Identity, Block]) -> bool:
+def _has_two_orders(base: Siblings, ours: Siblings, theirs: Siblings) -> bool:
     """Blocks with a rank are sorted afterwards, so their order is nobody's work."""
-    shared = {
-        identity for identity, block in base.items() if identity in ours and identity in theirs and not block.rank
-    }
+    shared = {identity for identity in base.keys() & ours.keys() & theirs.keys() if not base[identity].rank}
     return len({tuple(identity for identity in version if identity in shared) for version in (base, ours, theirs)}) == 3
 
 
-def _order(base: dict[Identity, Block], ours: dict[Identity, Block], theirs: dict[Identity, Block]) -> list[Identity]:
+def _order(base: Siblings, ours: Siblings, theirs: Siblings) -> list[Identity]:
     """The order of the side that changed it, with each of the other's blocks after the one that it follows there."""
     shared = [identity for identity in base if identity in ours and identity in theirs]
     common = set(shared)

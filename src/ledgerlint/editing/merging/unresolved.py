@@ -1,8 +1,7 @@
 """Merging a file that git has left with conflict markers, as the merge driver would have."""
 
-from ledgerlint.editing.merging.by_git import by_line
-from ledgerlint.editing.merging.matching import TooManyEdits
 from ledgerlint.editing.merging.texts import Merger
+from ledgerlint.editing.merging.three_way import by_line
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.conflicts import take_side
 from ledgerlint.markdown.document import Document
@@ -25,7 +24,7 @@ def resolved(ledger: Ledger, document: Document) -> str | None:
             if merged.conflicts or _is_unedited(git, document, versions):
                 return None if merged.conflicts else merged.text
         return _without_base(merger, document) if role.generated else None
-    except (Unreadable, TooManyEdits):
+    except Unreadable:
         return None
 
 
