@@ -58,6 +58,8 @@ def test_elided_text_needs_a_note_and_a_loss(tree, note, elided):
         ("[a](https://example.com/x.md) [b](mailto:a@example.com) [c](../../../../../issues/1)", 0),
         ("## Café & `code`\n\n## Topic\n\n<a id='Own'></a>[a](#caf%C3%A9--code) [b](#topic-1) [c](#own)", 0),
         ("[a](/build/out.txt)", 0),
+        ("![a](thumbnail_url) [b](PR-URL) [c](imageUrl) [d](file_path) [e](#link)", 0),
+        ("[a](base-url.md) [b](docs/base-url) [c](#base-url) [d](curl) [e](LICENSE)", 5),
         ("[a](gone.md) ![b](gone.png) [c](/api/limits.md#gone) [d][ref]\n\n[ref]: <gone too.md>", 4),
     ],
 )

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from ledgerlint.markdown.markdown import Heading
 from ledgerlint.markdown.text import nfc, pattern
 
-PLACEHOLDER = pattern(r"[{}<>$*…]|\.\.\.|^~|^(?:url|URL|link|path|target)$")
+PLACEHOLDER = pattern(r"[{}<>$*…]|\.\.\.|^~|^target$|^(?:[\w-]*[_-])?(?i:ur[il]|link|path)$|^\w+(?:Url|URL)$")
+"""A path such as `{name}.md` or `thumbnail_url`."""
 LINE_SUFFIX = pattern(r":\d+(?:[-:]\d+)?$")
 _NOT_A_LETTER = pattern(r"[^\w\x00-\x7f]")
 _SCHEME = pattern(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")

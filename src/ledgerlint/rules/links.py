@@ -15,7 +15,7 @@ from ledgerlint.model import Cut, Edit, Fault, Fix, Unreadable, Why, quote
 from ledgerlint.repo import paths
 from ledgerlint.rules.shared import broken_link_rule
 
-_LINE_ANCHOR = pattern(r"L\d+.*|top")
+_NO_HEADING = pattern(r"L\d+.*|~.*|top|url|URL|link|path|target")
 
 
 def candidates(ledger: Ledger, document: Document, path: str) -> list[str]:
@@ -63,7 +63,8 @@ def link_end(document: Document, link: Link) -> int | None:
 def _has_anchor(ledger: Ledger, target: str, anchor: str) -> bool:
     if not ledger.workspace.anchors(target).isdisjoint(anchor_names(anchor)):
         return True
-    return bool(_LINE_ANCHOR.fullmatch(anchor) or PLACEHOLDER.search(anchor) or ledger.document(target).problem)
+    # With its `#`, an anchor such as `base-url` is not taken for a placeholder.
+    return bool(_NO_HEADING.fullmatch(anchor) or PLACEHOLDER.search(f"#{anchor}") or ledger.document(target).problem)
 
 
 def _no_file(ledger: Ledger, document: Document, link: Link, path: str) -> Iterator[Fault]:
