@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import fake_token, topic
+from support import fake_token, fixture, topic
 
 AUTH = "docs/memory/api/auth.md"
 TEXTS = {
@@ -53,6 +53,15 @@ def test_a_code_page_that_does_not_fit_changes_nothing(repo, name):
     files = repo.write({"AGENTS.md": "Café\n".encode("cp1252")}).files()
     result = repo.run("migrate", "--encoding", name, "AGENTS.md")
     assert (result.code, repo.files(), "internal" in result.err) == (3, files, False)
+
+
+@pytest.mark.parametrize("language", ["python", "yaml"])
+def test_a_card_s_code_may_have_undecoded_bytes(repo, language):
+    files, path = fixture("toolkit"), "patterns/day-closing.md"
+    card = f'{files[path]}\n```{language}\nname: "café"\n```\n'
+    repo.write({**files, path: card.encode("cp1252")})
+    assert "encoding warning" in repo.rules()
+    assert repo.findings(rule="card-code") == []
 
 
 def test_undecoded_bytes_are_not_moved_into_a_utf_8_file(repo):

@@ -26,6 +26,7 @@ def syntax_error(language: str, code: str) -> Error | None:
     parse = _PARSERS.get(language)
     if parse is None or len(code) > _LONGEST:
         return None
+    code = code.encode("utf-8", "replace").decode()  # The parsers reject the surrogates of undecoded bytes.
     try:
         # A card's `{{PLACEHOLDER}}` stands for a value, and `0` is one in each of these languages.
         return parse(code) and parse(_TEMPLATE.sub("x0", code)) and parse(_TEMPLATE.sub("0", code))
@@ -82,7 +83,7 @@ def _shell(code: str) -> Error | None:
     bash = shutil.which("bash")
     if bash is None or code.lstrip().startswith("$ "):
         return None
-    script = _ANGLE_PLACEHOLDER.sub("x", code).encode("utf-8", "replace")
+    script = _ANGLE_PLACEHOLDER.sub("x", code).encode()
     environment = {"LC_ALL": "C", "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
     result = subprocess.run([bash, "--norc", "-O", "extglob", "-n"], input=script, capture_output=True, env=environment)
     first = result.stderr.decode("utf-8", "replace").partition("\n")[0]
