@@ -96,7 +96,7 @@ def _cannot_both_hold(one: list[str], other: list[str]) -> bool:
     if at is None:
         return False
     opening, rest = _to_sentence_end(longer[:at][::-1])[::-1], _to_sentence_end(longer[at + 1 :])
-    if longer[at] == _NOT:
+    if longer[at] == _NOT:  # The word that it negates is the sentence's own verb, and no later one.
         return longer[at + 1 :] == shorter[at:] and _is_asserted(opening + rest[:1], rest[1:])
     is_other_value = one[at + 1 :] == other[at + 1 :] and _plain(one[at]) != _plain(other[at])
     return is_other_value and _is_setting(opening, _kind(one[at]), rest) and _is_asserted(opening, rest)

@@ -4,7 +4,6 @@ UTF-8, UTF-16 and UTF-32 are told apart by the standard library. No other code p
 that is not UTF-8 becomes one lone surrogate, which is written back as the same byte.
 """
 
-import codecs
 import json
 import re
 from collections import Counter, defaultdict, deque
@@ -13,13 +12,8 @@ from ledgerlint.markdown.text import pattern
 from ledgerlint.model import Unreadable
 
 UNDECODED = pattern("[\udc80-\udcff]")
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_BOMS = {"\ufeff".encode(codec): codec for codec in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
+"""UTF-32 comes first, as its little-endian BOM starts with that of UTF-16."""
 _APPENDED_LINE = re.compile(rb"[ -~]{16}\r?\n\Z")
 """What `echo >>` leaves in a file of UTF-16, where it would pass for Chinese."""
 _LINE_END = pattern(r"(\r\n|\r|\n)")
@@ -58,8 +52,8 @@ def spelled_out(text: str) -> str:
 
 def split_bom(data: bytes) -> tuple[bytes, str, bytes]:
     """The BOM, the codec that writes what follows it in the same byte order, and the rest."""
-    bom, codec = next(((bom, codec) for bom, codec in _BOMS if data.startswith(bom)), (b"", json.detect_encoding(data)))
-    return bom, codec, data[len(bom) :]
+    bom = next(filter(data.startswith, _BOMS), b"")
+    return bom, _BOMS.get(bom) or json.detect_encoding(data), data[len(bom) :]
 
 
 def _decode(data: bytes) -> str:

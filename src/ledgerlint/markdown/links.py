@@ -29,8 +29,6 @@ def is_external(target: str) -> bool:
 
 
 def percent_decode(text: str) -> str:
-    if "%" not in text:
-        return text
     return _PERCENT.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode("utf-8", "surrogateescape"), text)
 
 
@@ -87,6 +85,4 @@ def without_targets(text: str) -> str:
 
 
 def explicit_anchors(text: str) -> list[str]:
-    if not ("id=" in text or "name=" in text or "{#" in text):
-        return []
     return [(html or braced).lower() for html, braced in _EXPLICIT_ID.findall(text)]

@@ -84,8 +84,6 @@ def one_line(text: str) -> str:
 
 
 def nfc(text: str) -> str:
-    if text.isascii():
-        return text
     return unicodedata.normalize("NFC", text)
 
 

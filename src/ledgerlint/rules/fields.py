@@ -15,13 +15,14 @@ from ledgerlint.rules.shared import header_field_rule, header_missing_rule
 _TIME = pattern(f"{TIME}$")
 
 
-def value_of(document: Document, field: Field) -> Value | None:
+def _value_of(document: Document, field: Field) -> Value | None:
     return document.header.get(field.name) or (document.header.get(field.also_at) if field.also_at else None)
 
 
-def is_blank(document: Document, field: Field) -> bool:
-    value = value_of(document, field)
-    return value is None or (value.empty and not field.may_be_empty and not document.field(field.name))
+def _is_lacking(document: Document, field: Field) -> bool:
+    value = _value_of(document, field)
+    is_blank = value is None or (value.empty and not field.may_be_empty and not document.field(field.name))
+    return is_blank and field.is_required_in(document)
 
 
 def written(field: Field, text: str) -> str:
@@ -31,36 +32,41 @@ def written(field: Field, text: str) -> str:
 
 @header_missing_rule
 def header_missing(ledger: Ledger, document: Document) -> Iterator[Fault]:
-    if not (document.header.problem or document.header.present) and (needed := _needed(ledger, document)):
-        yield _no_header(ledger, document, needed)
+    role = ledger.roles[document.path]
+    if document.header.problem or document.header.present:
+        return
+    if names := ", ".join(f"`{field.name}`" for field in role.fields if field.is_required_in(document)):
+        lines = "".join(f"{f.name}: {written(f, text)}\n" for f, text in _completion(ledger, document).items())
+        hint = "Add one between two `---` lines at the top."
+        if not lines and role.no_header != SILENT and guessed(ledger, document):
+            hint = "Write one, or run `ledgerlint migrate` to add one."
+        fix = document.replace(0, 0, f"---\n{lines}---\n") if lines else None
+        yield Fault(0, f"the file has no header; it needs {names}", hint, fix, severity=role.no_header)
 
 
 @header_field_rule
 def header_fields(ledger: Ledger, document: Document) -> Iterator[Fault]:
     if document.header.problem or not document.header.present:
         return
-    fields, needed = ledger.roles[document.path].fields, _needed(ledger, document)
-    completion = _completion(ledger, document, needed)
-    for field in fields:
-        value = value_of(document, field)
-        if field.only_if_required and field not in needed:
-            continue
+    for field in ledger.roles[document.path].fields:
+        value = _value_of(document, field)
         if value is not None and not value.empty:
-            yield from _key_case(document, field)
-            yield from _wrong_value(ledger, document, field, value)
-        elif field in needed and is_blank(document, field):
+            if not field.only_if_required or field.is_required_in(document):
+                yield from _key_case(document, field)
+                yield from _wrong_value(ledger, document, field, value)
+        elif _is_lacking(document, field):
             message = f"the header has no `{field.name}`" if value is None else f"`{field.name}` is empty"
-            derived = completion.get(field)
+            derived = _completion(ledger, document).get(field)
             hint = f"Give it one of: {', '.join(field.choices)}." if field.choices else "Add it."
             if derived is None and guessed(ledger, document):
                 hint = "Write one, or run `ledgerlint migrate` to have it filled in."
             yield _fault(document, field, value, message, hint, derived)
 
 
-def _completion(ledger: Ledger, document: Document, needed: list[Field], guessing: bool = False) -> dict[Field, str]:
-    """A value for each needed field that is blank, or none at all: half a header is no better than none."""
+def _completion(ledger: Ledger, document: Document, guessing: bool = False) -> dict[Field, str]:
+    """A value for each field that the header lacks, or none at all: half a header is no better than none."""
     values = {}
-    for field in (field for field in needed if is_blank(document, field)):
+    for field in (field for field in ledger.roles[document.path].fields if _is_lacking(document, field)):
         ways = (way for way in (field.derive, field.guess if guessing else None) if way)
         value = next((value for way in ways if (value := way(ledger, document)) is not None), None)
         if value is None:
@@ -71,22 +77,7 @@ def _completion(ledger: Ledger, document: Document, needed: list[Field], guessin
 
 def guessed(ledger: Ledger, document: Document) -> dict[Field, str]:
     """The values that `migrate` fills in."""
-    return _completion(ledger, document, _needed(ledger, document), guessing=True)
-
-
-def _needed(ledger: Ledger, document: Document) -> list[Field]:
-    fields = ledger.roles[document.path].fields
-    return [field for field in fields if field.is_required_in(document)]
-
-
-def _no_header(ledger: Ledger, document: Document, needed: list[Field]) -> Fault:
-    lines = "".join(f"{f.name}: {written(f, text)}\n" for f, text in _completion(ledger, document, needed).items())
-    severity, hint = ledger.roles[document.path].no_header, "Add one between two `---` lines at the top."
-    if not lines and severity != SILENT and guessed(ledger, document):
-        hint = "Write one, or run `ledgerlint migrate` to add one."
-    names = ", ".join(f"`{field.name}`" for field in needed)
-    fix = document.replace(0, 0, f"---\n{lines}---\n") if lines else None
-    return Fault(0, f"the file has no header; it needs {names}", hint, fix, severity=severity)
+    return _completion(ledger, document, guessing=True)
 
 
 def _fault(
