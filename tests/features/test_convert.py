@@ -58,8 +58,8 @@ def test_a_code_page_that_does_not_fit_changes_nothing(repo, name):
 @pytest.mark.parametrize("language", ["python", "yaml"])
 def test_a_card_s_code_may_have_undecoded_bytes(repo, language):
     files, path = fixture("toolkit"), "patterns/day-closing.md"
-    card = f'{files[path]}\n```{language}\nname: "café"\n```\n'
-    repo.write({**files, path: card.encode("cp1252")})
+    block = f'\n```{language}\nname: "café"\n```\n'
+    repo.write({**files, path: files[path].encode() + block.encode("cp1252")})
     assert "encoding warning" in repo.rules()
     assert repo.findings(rule="card-code") == []
 
