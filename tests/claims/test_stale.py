@@ -262,6 +262,9 @@ def test_a_path_that_is_gone_from_git_alone(repo, after):
     ("note", "said"),
     [
         ("See `src/Shop/Pay.py`.", ['"src/Shop/Pay.py" is spelled src/shop/pay.py']),
+        ("```sh\ncat src/Shop/Pay.py\n```", ['"src/Shop/Pay.py" is spelled src/shop/pay.py']),
+        ("```python\n# src/Shop/Pay.py\nprint(1)\n```", []),
+        ("Copy that into your own `src/Shop/Pay.py`.", []),
         ("See `src/pay.py`.", []),
         ("See `src/other.py`, `lib/pay.py` and `path/to/pay.py`.", []),
     ],

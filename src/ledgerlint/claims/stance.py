@@ -43,6 +43,7 @@ _PLACEHOLDER = pattern(
 )
 _SPECIMEN = pattern(
     r"(?i)❌|\b(?:bad|wrong|incorrect)[*_]*+:|\b(?:pattern|format|convention|named|naming)\b[^.]{0,20}\($"
+    r"|\byour own $"
 )
 _ANY_PAST = pattern(rf"(?i)\b(?:{_GONE}|{_THEN}|{_OLD})\b")
 _ELSEWHERE = pattern(r"`(?:github|gitlab)\.com/[\w-]++/|\b(?:other|another|separate|sibling|upstream|external) repo")

@@ -124,12 +124,12 @@ class Paths(Kind):
         note, whole = facts.workspace.document(claim.note), self._whole(claim)
         if "/" not in cited or _BRANCH.fullmatch(cited) or note.path.count("skills/"):
             return None
-        if "e.g." in note.text[slice(*sentence(note, claim.start, claim.end))] or is_example(
-            note, claim.start, claim.end
-        ):
+        if "e.g." in note.text[slice(*sentence(note, claim.start, claim.end))]:
             return None
-        if hints_at_the_past(note, claim.start, claim.end):
+        if is_example(note, claim.start, claim.end) or hints_at_the_past(note, claim.start, claim.end):
             return None
+        if claim.form == _IN_BLOCK and note.text.endswith(("\n# ", "\n// "), 0, claim.start):
+            return None  # The caption of a specimen, which the reader is to save under that name.
         for path in places_of(facts.workspace).present.named(cited):
             if (typed := next((each for each in whole if each.lower() == path.lower()), "")) and "." in cited:
                 better = as_cited(claim.note, cited, typed, path)
