@@ -46,7 +46,7 @@ def test_old_faults_neither_block_nor_are_listed_nor_fixed(tree, options):
 def test_a_sentence_added_to_a_faulty_line_brings_no_fault(repo):
     path = "docs/knowledge/2026-02.md"
     repo.write(fixture("monthly")).edit(path, "2026-02-10 — ", "").commit().edit(path, "in cents.", "in cents. Always.")
-    assert (repo.rules(), repo.rules("--new-only")) == (["entry-shape error"], [])
+    assert (repo.rules(), repo.rules("--new-only")) == (["entry-shape warning"], [])
 
 
 def test_old_faults_follow_a_rename_and_an_edit_of_their_row(tree):

@@ -37,15 +37,12 @@ class PackageKind(Kind):
     @cached_property
     def today(self) -> dict[str, list[Need]]:
         """By `key_of` each name."""
-        found = defaultdict(list)
         for path in self.manifests:
-            if (named := self.facts.now.read(path, _by_key)) is None:
+            if not self.is_readable(path):
                 self.facts.workspace.note(
                     f"{path} cannot be parsed, so its versions and dependencies were not checked."
                 )
-            for key, need in (named or {}).items():
-                found[key].append(need)
-        return dict(found)
+        return self.needed(self.facts.now, self.manifests)
 
     def is_readable(self, manifest: str) -> bool:
         return self.facts.now.read(manifest, _by_key) is not None
@@ -55,7 +52,7 @@ class PackageKind(Kind):
         for path in manifests:
             for key, need in (tree.read(path, _by_key) or {}).items():
                 found[key].append(need)
-        return found
+        return dict(found)
 
     def needs_of(self, key: str, tree: Tree, manifests: list[str]) -> list[Need]:
         return [need for path in manifests if (need := (tree.read(path, _by_key) or {}).get(key))]

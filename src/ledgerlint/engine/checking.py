@@ -22,7 +22,6 @@ from ledgerlint.ledger.unmarked import Unmarked
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.model import SILENT, Finding, LedgerSummary, Report
 from ledgerlint.repo.git import NO_OLD_TREES
-from ledgerlint.repo.scope import NOTHING, Scope
 from ledgerlint.request import Selection
 from ledgerlint.settings import STALE_IDS
 
@@ -44,13 +43,10 @@ def check_workspace(workspace: Workspace, selection: Selection) -> Report:
         for ledger in ledgers:
             if any(ledger.roles[path].generated for path in ledger.files("log")):
                 start_reading(ledger)  # git reads the history for the logs while the files are checked.
-    findings = [finding for ledger in ledgers for finding in run_rules(ledger, selection)]
+    findings = [finding for ledger in _with_affected(workspace, ledgers) for finding in run_rules(ledger, selection)]
     findings = _once_for_linked_files(workspace, findings)
     if workspace.run.new_only:
         findings, inherited = ratchet.new_findings(workspace, findings)
-        told = {(f.path, f.rule, f.line, f.column) for f in findings}
-        caused = ratchet.new_findings(workspace, _in_affected_files(workspace, selection))[0]
-        findings += [f for f in caused if (f.path, f.rule, f.line, f.column) not in told]
     else:
         findings, inherited = ratchet.settle(workspace, findings), 0
     _note_what_was_left_out(workspace, ledgers)
@@ -135,16 +131,11 @@ def _newly_claimed(workspace: Workspace, ledgers: list[Ledger]) -> list[str]:
     ]
 
 
-def _in_affected_files(workspace: Workspace, selection: Selection) -> list[Finding]:
-    """What is wrong in the files that a commit does not touch, but in which it may have caused something."""
-    files = frozenset(path for path in workspace.run.affected_files if not workspace.run.scope.covers(path))
-    if not files:
-        return []
-    scope = Scope(files, NOTHING.widened(files).above)
-    found = [
-        finding for ledger in find_ledgers(workspace.with_run(scope=scope)) for finding in run_rules(ledger, selection)
-    ]
-    return [finding for finding in found if finding.path in files and not finding.rule.startswith("index-")]
+def _with_affected(workspace: Workspace, ledgers: list[Ledger]) -> list[Ledger]:
+    """The ledgers, with the files that a commit does not touch, but in which it may have caused a finding."""
+    run = workspace.run
+    scope = run.scope.widened(run.affected_files)._replace(listed_in=run.scope.listed_in)
+    return find_ledgers(workspace.with_run(scope=scope)) if run.affected_files else ledgers
 
 
 def _note_what_was_left_out(workspace: Workspace, ledgers: list[Ledger]) -> None:

@@ -15,27 +15,13 @@ from ledgerlint.settings import settings_before
 
 
 def settle(workspace: Workspace, findings: list[Finding]) -> list[Finding]:
-    """The findings with each ratchet severity turned into an error or a warning."""
-    new = {index for index, finding in enumerate(findings) if finding.severity == RATCHET}
-    told = {index: findings[index].fault.is_new for index in new if findings[index].fault.is_new is not None}
-    new -= told.keys()
-    if new and workspace.run.no_base_because:
+    """The findings with each ratchet severity turned into an error, if the fault is new, or else a warning."""
+    ratchets = [finding for finding in findings if finding.severity == RATCHET]
+    if workspace.run.no_base_because and any(finding.fault.is_new is None for finding in ratchets):
         workspace.note(f"Ratchet rules only warn: {workspace.run.no_base_because}")
-        new = set()
-    for base in workspace.run.bases:
-        new = {index for index in new if findings[index].path in base.before}
-        if new:
-            notes = _notes_of(workspace, base)
-            past = workspace.past(notes, NOTHING.widened(notes, notes))
-            past = past.adopting(findings[index].ledger for index in new)
-            baseline = Baseline(past, base.renames, (findings[index].rule for index in new))
-            new = {index for index in sorted(new) if not baseline.take(findings[index])}
-    return [
-        finding._replace(severity=ERROR if index in new or told.get(index) else WARNING)
-        if finding.severity == RATCHET
-        else finding
-        for index, finding in enumerate(findings)
-    ]
+        ratchets = [finding for finding in ratchets if finding.fault.is_new]
+    new = set(map(id, _new(workspace, ratchets)))
+    return [f._replace(severity=ERROR if id(f) in new else WARNING) if f.severity == RATCHET else f for f in findings]
 
 
 def new_findings(workspace: Workspace, findings: list[Finding]) -> tuple[list[Finding], int]:
@@ -43,12 +29,22 @@ def new_findings(workspace: Workspace, findings: list[Finding]) -> tuple[list[Fi
     if workspace.run.no_base_because or not workspace.run.bases:
         return settle(workspace, findings), 0
     findings = [finding for finding in findings if not _is_only_behind(finding)]
-    new = [finding for finding in findings if finding.fault.is_new is None]
-    for base in workspace.run.bases:
-        new = _not_in(workspace, base, new)
-    new += [finding for finding in findings if finding.fault.is_new]
-    inherited = sum(finding.severity != SILENT for finding in findings) - sum(f.severity != SILENT for f in new)
+    new = _new(workspace, findings)
+    inherited = _count_own(workspace, findings) - _count_own(workspace, new)
     return [f._replace(severity=ERROR) if f.severity == RATCHET else f for f in new], inherited
+
+
+def _new(workspace: Workspace, findings: list[Finding]) -> list[Finding]:
+    """Those that no base has. Some rules can tell that themselves."""
+    untold = [finding for finding in findings if finding.fault.is_new is None]
+    for base in workspace.run.bases:
+        untold = _not_in(workspace, base, untold)
+    return untold + [finding for finding in findings if finding.fault.is_new]
+
+
+def _count_own(workspace: Workspace, findings: list[Finding]) -> int:
+    """Old faults in a file that the commit only affects are not its concern."""
+    return sum(f.severity != SILENT and f.path not in workspace.run.affected_files for f in findings)
 
 
 def _is_only_behind(finding: Finding) -> bool:
@@ -64,14 +60,16 @@ def _not_in(workspace: Workspace, base: Changes, findings: list[Finding]) -> lis
     touched = workspace.run.bases[0].before
 
     def is_always_new(finding: Finding) -> bool:
-        is_unsafe = is_always_unsafe(finding) and (finding.path in touched or workspace.run.is_base_assumed)
+        run = workspace.run
+        is_unsafe = run.new_only and is_always_unsafe(finding) and (finding.path in touched or run.is_base_assumed)
         return is_unsafe or finding.severity == SILENT
 
     kept = [finding for finding in findings if is_always_new(finding)]
     # A ratchet rule asks whether the text is new, so it does not count what another file's change makes of old text.
     in_text = [f for f in findings if f.severity == RATCHET and f.path in base.before and not is_always_new(f)]
     others = [finding for finding in findings if finding.severity != RATCHET and not is_always_new(finding)]
-    notes = _notes_of(workspace, base)
+    # Only ledger files are rolled back for it. The registry of changes stays current.
+    notes = {path: source for path, source in base.before.items() if path.endswith(workspace.settings.suffixes)}
     if base.before.keys() == notes.keys():  # Then one look at the base serves both.
         return kept + _unmatched(workspace, base, base.before, in_text + others)
     return kept + _unmatched(workspace, base, notes, in_text) + _unmatched(workspace, base, base.before, others)
@@ -96,8 +94,3 @@ def _unmatched(
     baseline = Baseline(past, base.renames, (finding.rule for finding in findings))
     left = [finding for finding in findings if not baseline.take(finding)]
     return [finding for finding in left if not baseline.take_edited(finding)]
-
-
-def _notes_of(workspace: Workspace, base: Changes) -> dict[str, Source | None]:
-    """Only ledger files are rolled back to the base. The registry of changes stays current."""
-    return {path: source for path, source in base.before.items() if path.endswith(workspace.settings.suffixes)}

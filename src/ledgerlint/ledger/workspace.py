@@ -58,13 +58,7 @@ class Workspace:
     """From HEAD to the snapshot."""
     run: Run
     parse: Callable[[str, str], Document] = Document
-    derived_from: "Workspace | None" = None
     _known: _Known = field(default_factory=_Known)
-
-    @property
-    def first(self) -> "Workspace":
-        """The workspace as it was opened, of which this may be a plan or a base."""
-        return self.derived_from or self
 
     @property
     def secrets(self) -> Secrets:
@@ -84,17 +78,13 @@ class Workspace:
         return cast(T, self._known.results[compute])
 
     @property
-    def root(self) -> str:
-        return self.snapshot.disk.root
-
-    @property
     def name(self) -> str:
         """The project's name: that of its remote, which all its clones share, or else that of its folder."""
         urls = (self.git.ask("config", "--get-regexp", r"^remote\..*\.url$") or "") if self.git else ""
         remotes = {key: url for key, _, url in (line.partition(" ") for line in urls.split("\n"))}
         url = remotes.get("remote.origin.url") or next(iter(remotes.values()))
         name = re.split(r"[/:\\]", url.rstrip("/").removesuffix(".git").rstrip("/"))[-1]
-        return name if name.strip(".") else os.path.basename(self.root)
+        return name if name.strip(".") else os.path.basename(self.snapshot.disk.root)
 
     def note(self, text: str) -> None:
         self._known.notes[text] = None
@@ -238,6 +228,6 @@ class Workspace:
         known.documents = {path: document for path, document in self._known.documents.items() if is_same(path)}
         known.characters = self._known.characters
         snapshot = self.snapshot.with_files(files)
-        other = replace(self, snapshot=snapshot, derived_from=self.first, _known=known, **changes)
+        other = replace(self, snapshot=snapshot, _known=known, **changes)
         other.secrets.carry_over(self.secrets, is_same)
         return other
