@@ -1,6 +1,5 @@
 """What a repository's code says, now and in the past."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -51,9 +50,7 @@ class Tree(NamedTuple):
         return self.source(path) is not None or any(self.under(path))
 
     def under(self, folder: str) -> Iterable[str]:
-        known = self.facts.paths
-        first, last = (bisect_left(known, folder + sign) for sign in "/0")  # `0` comes after `/`.
-        return (known[index] for index in range(first, last) if self.source(known[index]) is not None)
+        return (path for path in paths.under(self.facts.paths, folder) if self.source(path) is not None)
 
     def data(self, path: str) -> bytes:
         """Empty if the file is missing, huge or unreadable."""
@@ -63,17 +60,13 @@ class Tree(NamedTuple):
         """`reader(path, text)`, worked out once for each version of the file."""
         key = path, self.source(path), reader
         if key not in self.facts.parsed:
-            self.facts.parsed[key] = reader(path, _text(self.data(path)))
+            self.facts.parsed[key] = reader(path, self.text(path))
         return cast(T, self.facts.parsed[key])
 
     def text(self, path: str) -> str:
-        return _text(self.data(path))
-
-
-def _text(data: bytes) -> str:
-    with suppress(Unreadable):
-        return decode(data)
-    return ""
+        with suppress(Unreadable):
+            return decode(self.data(path))
+        return ""
 
 
 class Facts:

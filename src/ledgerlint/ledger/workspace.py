@@ -146,7 +146,7 @@ class Workspace:
 
     def is_ignored(self, *some: str) -> bool:
         """Whether git ignores any of the paths."""
-        return self.git is not None and any(path in self.git.ignores for path in some)
+        return self.git is not None and any(map(self.git.is_ignored, some))
 
     def may_exist_unlisted(self, path: str) -> bool:
         """Ignored files are on some disks only, and what is in a submodule or behind a link is not ours to know."""

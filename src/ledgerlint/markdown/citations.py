@@ -59,7 +59,6 @@ class Citation(NamedTuple):
     text: str
     """A flag is without its dashes, and a command is the name of its script or target."""
     in_block: bool = False
-    in_span: bool = False
     runner: str = ""
     """Of a command."""
     lines: tuple[int, int] | None = None
@@ -88,9 +87,9 @@ class Citations:
 
     def _in_spans(self, read: Callable[[str], tuple[Citation, ...]]) -> list[Citation]:
         return [
-            Citation(kind, at + offset, cited, False, True, runner, lines, is_exact)
+            Citation(kind, at + offset, cited, False, runner, lines, is_exact)
             for at, code in self._spans
-            for kind, offset, cited, _, _, runner, lines, is_exact in read(code)
+            for kind, offset, cited, _, runner, lines, is_exact in read(code)
         ]
 
     @cached_property
@@ -100,7 +99,7 @@ class Citations:
         for block in (*self._outline.code_blocks, None):
             for at, path in cited_paths(text, start, block.start if block else len(text)):
                 if not text.endswith(("](", "](./"), 0, at):  # broken-link reports a link.
-                    found.append(_path(text, at, path, in_span=text.endswith(("`", "`./"), 0, at)))
+                    found.append(_path(text, at, path))
             if block:
                 start = block.end
                 found += (_path(text, at, path, in_block=True) for at, path in cited_paths(text, block.start, start))
@@ -152,10 +151,10 @@ def _run_in(text: str, start: int, end: int) -> Iterator[Citation]:
         yield Citation(PATH, run.start(run.lastindex or 0), run[run.lastindex or 0], in_block=True, is_exact=True)
 
 
-def _path(text: str, offset: int, path: str, in_block: bool = False, in_span: bool = False) -> Citation:
+def _path(text: str, offset: int, path: str, in_block: bool = False) -> Citation:
     cited = _LINES.match(text, offset + len(path))
     lines = (int(cited[1]), int(cited[2] or cited[1])) if cited else None
-    return Citation(PATH, offset, path, in_block, in_span, "", lines)
+    return Citation(PATH, offset, path, in_block, "", lines)
 
 
 @lru_cache(maxsize=_SPANS_KEPT)

@@ -2,13 +2,12 @@
 
 import os
 import subprocess
-from contextlib import suppress
 from functools import cached_property
 
 from ledgerlint import limits
 from ledgerlint.model import LedgerlintError, Unreadable
 from ledgerlint.repo.background import Background
-from ledgerlint.repo.ignores import Ignores
+from ledgerlint.repo.dialogue import Dialogue
 
 # Whatever the user's settings are, git's output has one shape, and git never reaches for the network.
 _SETTINGS = (
@@ -39,6 +38,7 @@ _ENVIRONMENT = {
 _OLDEST = "2.25"
 _VERSION_PROBE = "--show-object-format"
 """It came with that release. An older `rev-parse` prints it back, so asking takes no process of its own."""
+_FACTS = ("rev-parse", "--absolute-git-dir", "--git-common-dir", _VERSION_PROBE, "-q", "--verify", "HEAD^{commit}")
 _READER = ("cat-file", "--batch")
 _IGNORES = ("--no-literal-pathspecs", "check-ignore", "--stdin", "-z", "--verbose", "--non-matching")
 INDEX = ("ls-files", "-z", "--stage")
@@ -113,17 +113,10 @@ class Git:
         if "GIT_WORK_TREE" not in os.environ:
             # A hook in a linked worktree inherits GIT_DIR, which would make any folder the top.
             self._environment.pop("GIT_DIR", None)
-        self._reader: subprocess.Popen[bytes] | None = None
-        self.ignores = Ignores(lambda: self._spawn(_IGNORES, feed=True))
-        self._facts = self.observe(
-            "rev-parse",
-            "--absolute-git-dir",
-            "--git-common-dir",
-            _VERSION_PROBE,
-            "--quiet",
-            "--verify",
-            "HEAD^{commit}",
-        )
+        self._reader = Dialogue(lambda: self._spawn(_READER, feed=True))
+        self._ignores = Dialogue(lambda: self._spawn(_IGNORES, feed=True))
+        self._ignored: dict[str, bool] = {}
+        self._facts = self.observe(*_FACTS)
 
     @staticmethod
     def find_root(folder: str) -> str | None:
@@ -214,33 +207,37 @@ class Git:
         """An object's content, or None if this clone does not have it."""
         if "\n" in name:
             return None
-        if self._reader is None:
-            self._reader = self._spawn(_READER, feed=True)
-        assert self._reader.stdin and self._reader.stdout
-        with suppress(OSError):  # Windows reports a broken pipe as an invalid argument.
-            self._reader.stdin.write(name.encode("utf-8", "surrogateescape") + b"\n")
-            self._reader.stdin.flush()
-        answer = self._reader.stdout.readline().split()
+        stream = self._reader.ask(f"{name}\n")
+        answer = stream.readline().split()
         if not answer:
-            self._close_reader()  # In a partial clone git exits at the first object that it lacks.
+            self._reader.close()  # In a partial clone git exits at the first object that it lacks.
         if not answer or not answer[-1].isdigit():
             return None
         size = int(answer[-1])
         if size > limits.FILE_BYTES:
-            self._close_reader()
+            self._reader.close()
             raise too_large(size)
-        return self._reader.stdout.read(size + 1)[:-1]
+        return stream.read(size + 1)[:-1]
+
+    def is_ignored(self, path: str) -> bool:
+        if path not in self._ignored:
+            matched = self._ignore_pattern(path) if "\0" not in path else b""
+            self._ignored[path] = bool(matched) and not matched.startswith(b"!")
+        return self._ignored[path]
+
+    def _ignore_pattern(self, path: str) -> bytes:
+        """An answer has four fields: the file with the pattern, its line, the pattern and the path."""
+        stream, answer = self._ignores.ask(f"./{path}\0"), b""
+        while answer.count(b"\0") < 4:
+            if not (byte := stream.read(1)):  # git exits at a path in a submodule or behind a link.
+                self._ignores.close()
+                return b""
+            answer += byte
+        return answer.split(b"\0")[2]
 
     def close(self) -> None:
-        self.ignores.close()
-        self._close_reader()
-
-    def _close_reader(self) -> None:
-        if self._reader is not None:
-            reader, self._reader = self._reader, None
-            reader.kill()
-            with suppress(OSError), reader:
-                pass
+        self._ignores.close()
+        self._reader.close()
 
 
 def too_large(size: int) -> Unreadable:

@@ -1,6 +1,7 @@
 """Paths within a repository: relative to its root, with forward slashes. The root itself is ``."""
 
 import posixpath
+from bisect import bisect_left
 from collections.abc import Iterator
 
 MARKDOWN = (".md", ".MD", ".Md", ".markdown", ".mdx")
@@ -50,3 +51,9 @@ def resolve(folder: str, relative: str) -> str | None:
 
 def relative(path: str, folder: str) -> str:
     return posixpath.relpath("/" + path, "/" + folder)
+
+
+def under(files: list[str], folder: str) -> list[str]:
+    """Those of the sorted files that are below a folder, at any depth."""
+    # `0` is the character after `/`.
+    return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")] if folder else files

@@ -60,10 +60,7 @@ class Snapshot:
 
     def under(self, folder: str) -> list[str]:
         """The files below a folder, at any depth."""
-        if not folder:
-            return self.paths
-        # `0` is the character after `/`.
-        return self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+        return paths.under(self.paths, folder)
 
     def is_folder(self, path: str) -> bool:
         index = bisect_left(self.paths, path + "/")

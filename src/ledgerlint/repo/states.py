@@ -1,11 +1,9 @@
 """Taking the snapshot of the working tree or of git's index, with how it differs from HEAD."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
-from ledgerlint.model import Unreadable
 from ledgerlint.repo import changes, paths
 from ledgerlint.repo.changes import NO_CHANGES, Changes
 from ledgerlint.repo.disk import Disk
@@ -101,21 +99,15 @@ def _renames(git: Git, snapshot: Snapshot, before: dict[str, str | None]) -> dic
     new = [path for path in new if path.endswith(paths.MARKDOWN) and path not in renames.values()]
     if len(gone) * len(new) > _MOST_RENAME_PAIRS:
         return renames
-    candidates = {path: _line_set(snapshot, path, ON_DISK) for path in new} if gone else {}
+    candidates = {path: set(snapshot.read_or_empty(path, ON_DISK).splitlines()) for path in new} if gone else {}
     for old in gone:
-        lines = _line_set(snapshot, old, before[old] or ON_DISK)
+        lines = set(snapshot.read_or_empty(old, before[old]).splitlines())
         shared = {path: share_of_lines(lines, theirs) for path, theirs in candidates.items()}
         best = max(shared, key=shared.__getitem__, default=None)
         if best is not None and shared[best] >= 0.5:
             renames[old] = best
             del candidates[best]
     return renames
-
-
-def _line_set(snapshot: Snapshot, path: str, source: Source) -> set[bytes]:
-    with suppress(Unreadable):
-        return set((snapshot.load(path, source) or b"").splitlines())
-    return set()
 
 
 def share_of_lines(one: set[bytes], other: set[bytes]) -> float:

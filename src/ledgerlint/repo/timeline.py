@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ledgerlint import limits
 from ledgerlint.markdown.text import pattern
+from ledgerlint.repo import paths
 from ledgerlint.repo.changes import Changes
 from ledgerlint.repo.git import Git, TreesMissing
 from ledgerlint.repo.snapshot import Snapshot, Source
@@ -60,8 +61,7 @@ class Timeline:
 
     def last_edit(self, path: str) -> list[int]:
         """The latest step that changed a file, or anything in a folder, if there is one."""
-        first, last = (bisect_left(self.changed, path + sign) for sign in "/0")  # `0` comes after `/`.
-        return sorted(age for file in (path, *self.changed[first:last]) for age in self.edits(file)[:1])[:1]
+        return sorted(age for file in (path, *paths.under(self.changed, path)) for age in self.edits(file)[:1])[:1]
 
     def source(self, path: str, age: int) -> Source | None:
         edits = self._edits.get(path, ())

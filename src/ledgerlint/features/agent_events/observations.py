@@ -44,7 +44,7 @@ def _rewrite(repository: Repository, path: str, line: bytes) -> None:
 def _keep_out_of_git(repository: Repository, path: str) -> None:
     """The file holds an agent's shell commands, so `git add -A` must not take it, whoever made the folder."""
     git = repository.git
-    if git is not None and path not in git.ignores:
+    if git is not None and not git.is_ignored(path):
         exclude = Path(git.common_folder, "info", "exclude")
         exclude.parent.mkdir(exist_ok=True)
         with exclude.open("a", encoding="utf-8") as file:
