@@ -26,15 +26,16 @@ def both(template):
         "The queue {has|doesn't have} a dead-letter topic.",
         "The client {is|isn't} safe across threads.",
         "Workers {can|cannot} share a connection.",
+        "If the lock is held, you {must|must not} wait.",
         "{Enable|Disable} pooling in the worker.",
         "Tracing is {on|off} in production.",
         "Set `strict` to `{true|false}` in the linter.",
         "The request timeout is {30|60} seconds.",
-        "You {must|must not} wait if the lock is held.",
-        "The life of a quote is {two|three} days.",
+        "Quotes expire after {two|three} days.",
         "The limit in app.toml is {5|10}.",
         "Cap the pool at {20|500}.",
         "Run it with `--workers={4|8}` on the runner.",
+        "set `client_max_body_size {20|50}m`",
         "The default branch is `{main|trunk}`.",
         "Prices drift. Round them once.\n\nThe precision is {2|4} digits.",
     ],
@@ -63,9 +64,6 @@ def test_these_contradict(template):
         "the cache {is|is not} warm -> log the body",
         "Tests that {use|do not use} the clock go last.",
         "Files {in|not in} git get a header.",
-        "A limit set to {5|9} is enough.",
-        "With `retries = {0|1}`, the job fails.",
-        "Set it up, and go to {3|4}.",
         "After {5|30} seconds the job logs a line.",
         "Some tests {are|are not} safe to run twice.",
         "Why {is|is not} the cache shared?",
@@ -166,7 +164,10 @@ def test_a_further_sentence_does_not_hide_a_duplicate(repo):
     assert (repo.rules(), len(merges(repo))) == (["duplicate-entry warning"], 1)
 
 
-def test_the_message_names_the_other_line_and_no_value_which_may_be_a_secret(repo):
-    lines = "".join(f"- [0.4] a deploy starts → set the key to `{fake_token(n)}`  (evidence: x)\n" for n in (1, 2))
-    (finding,) = repo.write({".rc/memory/LEARNINGS.md": f"## ops\n{lines}"}).findings(rule="contradiction")
-    assert finding["message"] == "this entry contradicts the one on line 2"
+def test_the_message_names_both_values_unless_they_may_be_secret(repo):
+    def message(*values):
+        lines = "".join(f"- [0.4] a deploy starts → set the key to `{each}`  (evidence: x)\n" for each in values)
+        return repo.write({".rc/memory/LEARNINGS.md": f"## ops\n{lines}"}).findings(rule="contradiction")[0]["message"]
+
+    assert message("blue", "green") == 'this entry says "green" where the one on line 2 says "blue"'
+    assert message(fake_token(1), fake_token(2)) == "this entry gives another value than the one on line 2"

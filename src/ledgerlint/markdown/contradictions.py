@@ -1,5 +1,6 @@
 """Telling when two English texts say the same but for one negation or one value, so that both cannot hold."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -28,20 +29,22 @@ _NEGATIONS = (
     (pattern(r"n't\b"), " not"),
     (pattern(r"\b(?:do not|never)\b"), _NOT),
     (pattern(r"\b(is|are|must|should|shall|will|can) (?:not|no longer)\b(?! (?:only|just)\b)"), rf"\1 {_NOT}"),
-    (pattern(r"\bdoes not have\b"), f"{_NOT} has"),
-    (pattern(r"\bdoes not ([a-z]+[^aeou\W])y\b"), rf"{_NOT} \1ies"),
-    (pattern(r"\bdoes not ([a-z]+(?:[sxzo]|[cs]h))\b"), rf"{_NOT} \1es"),
-    (pattern(r"\bdoes not ([a-z]+)"), rf"{_NOT} \1s"),
     (pattern(r"\b(?:always|an?|the)\b(?= \S)"), ""),
 )
-_SENTENCE_ENDS = frozenset(".;!")
+_DOES_NOT = pattern(r"\bdoes not ([a-z]+)")
 _HEDGES = frozenset(("some", "sometimes", "may", "might", "often", "example", "e.g.", "was", "were", "took", "?"))
 _SUBORDINATORS = frozenset(
     ("if", "when", "whenever", "unless", "while", "until", "whether", "where", "that", "which", "who", "what", "how")
 )
-_SETS_A_SCENE = pattern(r"(?:given|then|and|after|before|at|every|for|in|on|with|within|once)\b")
+_STEPS = frozenset(("given", "then", "and"))
+"""A sentence that starts so is a step of a scenario, and depends on the steps before it."""
+_OPENING_PREPOSITIONS = frozenset(("after", "before", "at", "every", "for", "in", "on", "with", "within", "once"))
 _VERBS = frozenset(("is", "are", "has", "have", "must", "should", "will", "can"))
-_ASSIGNS = pattern(r"(?:\b(?:is|are|be)|(?<![<>!=] )=|\b(?:defaults?|(?:set|limit|cap)s?\b[^,→—()]*) (?:to|at))$")
+_SENTENCE_ENDS = frozenset(".;!?")
+_CLAUSE_ENDS = _SENTENCE_ENDS | {",", "→", "—", "(", ")"}
+_ASSIGNS = pattern(r"(?:\b(?:is|are|be)|(?<![<>!=] )=|\b(?:defaults?|(?:set|limit|cap)(?:s|ped|ed)?\b.*) (?:to|at))$")
+_MEASURES = pattern(r"\b(?:after|every|within|for|at most|at least|up to|lasts?|waits?|takes?|retry|retries|uses?)$")
+_UNIT = pattern(r"m?s|[kmgt]i?b?|%|(?:millisecond|second|sec|minute|min|hour|day|week|month|year|time|byte|space)s?")
 
 
 class Claim(NamedTuple):
@@ -52,8 +55,15 @@ class Claim(NamedTuple):
     """What it is about, where the text may leave that out."""
 
 
-def contradictions(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
-    """For each claim that contradicts earlier ones, the index of the latest and its own. The cost is linear."""
+class Contradiction(NamedTuple):
+    earlier: int
+    later: int
+    values: tuple[str, ...]
+    """The earlier value and the later one. Empty for a negation."""
+
+
+def contradictions(claims: Sequence[Claim]) -> Iterator[Contradiction]:
+    """For each claim that contradicts an earlier one, the latest such. The work grows in step with the input."""
     tokens = {index: _tokens(claim.text) for index, claim in enumerate(claims) if len(claim.text) <= _LONGEST}
     alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for later in tokens:
@@ -63,8 +73,9 @@ def contradictions(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
             continue
         others = alike[(" ".join(condition), *outline)]
         for earlier in reversed(others[-_MOST_COMPARED:]):
-            if _cannot_both_hold(tokens[earlier], tokens[later]) and _have_one_subject(claims[earlier], claim):
-                yield earlier, later
+            values = _difference(tokens[earlier], tokens[later])
+            if values is not None and _have_one_subject(claims[earlier], claim):
+                yield Contradiction(earlier, later, values)
                 break
         others.append(later)
 
@@ -73,10 +84,21 @@ def _tokens(text: str) -> list[str]:
     """Words and signs, with one token for every way to negate a verb. Code and quotations stay as they are."""
     parts = _LITERAL.split(sameness(_BREAK.sub(" ; ", text.replace(" -> ", " → "))).replace("’", "'"))
     for index in range(0, len(parts), 2):
-        parts[index] = parts[index].replace("*", "")
+        prose = parts[index].replace("*", "")
         for negation, replacement in _NEGATIONS:
-            parts[index] = negation.sub(replacement, parts[index])
+            prose = negation.sub(replacement, prose)
+        parts[index] = _DOES_NOT.sub(_third_person, prose)
     return _TOKEN.findall(" ".join(parts))
+
+
+def _third_person(match: re.Match[str]) -> str:
+    """Turn "does not retry" into the negation of "retries"."""
+    verb = match[1]
+    if verb == "have":
+        return f"{_NOT} has"
+    if verb.endswith("y") and not verb.endswith(("ay", "ey", "oy", "uy")):
+        return f"{_NOT} {verb[:-1]}ies"
+    return f"{_NOT} {verb}es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else f"{_NOT} {verb}s"
 
 
 def _kind(token: str) -> str:
@@ -89,17 +111,19 @@ def _kind(token: str) -> str:
     return min(token, OPPOSITES.get(token, token))
 
 
-def _cannot_both_hold(one: list[str], other: list[str]) -> bool:
-    """Whether they differ in one place only, by a negation or by what something is set to."""
+def _difference(one: list[str], other: list[str]) -> tuple[str, ...] | None:
+    """The two values, or nothing for a negation. None unless that one difference makes them contradict."""
     shorter, longer = sorted((one, other), key=len)
     at = next((index for index, token in enumerate(shorter) if token != longer[index]), None)
-    if at is None:
-        return False
-    opening, rest = _to_sentence_end(longer[:at][::-1])[::-1], _to_sentence_end(longer[at + 1 :])
-    if longer[at] == _NOT:  # The word that it negates is the sentence's own verb, and no later one.
-        return longer[at + 1 :] == shorter[at:] and _is_asserted(opening + rest[:1], rest[1:])
-    is_other_value = one[at + 1 :] == other[at + 1 :] and _plain(one[at]) != _plain(other[at])
-    return is_other_value and _is_setting(opening, _kind(one[at]), rest) and _is_asserted(opening, rest)
+    if at is None or not _is_asserted(longer[:at], longer[at + 1 :]):
+        return None
+    before, after = longer[:at], longer[at + 1 :]
+    if longer[at] == _NOT:
+        return () if after == shorter[at:] else None
+    is_same = _plain(one[at]) == _plain(other[at])
+    if after != shorter[at + 1 :] or is_same or not _is_setting(before, longer[at], after):
+        return None
+    return one[at].strip("`"), other[at].strip("`")
 
 
 def _plain(value: str) -> str:
@@ -107,28 +131,45 @@ def _plain(value: str) -> str:
     return NUMBER_WORDS.get(value, value).strip("`").replace(",", "").removesuffix(".0")
 
 
-def _to_sentence_end(tokens: list[str]) -> list[str]:
-    return list(takewhile(lambda token: token not in _SENTENCE_ENDS, tokens))
+def _around(before: list[str], after: list[str], ends: frozenset[str]) -> tuple[list[str], list[str]]:
+    """The tokens on either side of a place, as far as the nearest of `ends`."""
+    left = list(takewhile(lambda token: token not in ends, reversed(before)))
+    return left[::-1], list(takewhile(lambda token: token not in ends, after))
 
 
-def _is_asserted(opening: list[str], rest: list[str]) -> bool:
-    """Whether what stands between two parts of a sentence is surely stated, and no condition, guess or question."""
-    if not _SUBORDINATORS.isdisjoint(opening) or _SETS_A_SCENE.match(" ".join(opening)):
+def _is_asserted(before: list[str], after: list[str]) -> bool:
+    """Whether a place is in what its sentence states, and not in a condition, the subject, a guess or a question."""
+    opening, rest = _around(before, after, _SENTENCE_ENDS)
+    ending = after[len(rest) : len(rest) + 1]
+    if not _HEDGES.isdisjoint((*opening, *rest, *ending)) or "→" in rest or "then" in rest:
         return False
     is_label = rest[-1:] == [":"]  # As in "Do not use it for:", whose list says the rest.
-    if is_label or not _HEDGES.isdisjoint(opening + rest) or "→" in rest or "then" in rest:
+    if is_label or not _STEPS.isdisjoint(opening[:1]):
         return False
-    # A verb further on shows that the place is in the subject, as in "a limit set to 5 is enough".
-    return _VERBS.isdisjoint(takewhile(lambda token: token not in (*_SUBORDINATORS, "and", "because", "so"), rest))
+    left, right = _around(before, after, _CLAUSE_ENDS)
+    if not _SUBORDINATORS.isdisjoint(opening):
+        # Only the last clause of "if this, that" is surely outside the condition.
+        boundary = opening[len(opening) - len(left) - 1]
+        is_last_clause = boundary in (",", "→") and "," not in rest and _SUBORDINATORS.isdisjoint(left)
+        if not (is_last_clause and opening[0] in _SUBORDINATORS):
+            return False
+    if opening and opening == left and opening[0] in _OPENING_PREPOSITIONS:
+        return False
+    # A verb further on shows that the place is in the subject, as in "a wait of 5 s is enough".
+    return _VERBS.isdisjoint(takewhile(lambda token: token not in (*_SUBORDINATORS, "and", "because", "so"), right[1:]))
 
 
-def _is_setting(opening: list[str], kind: str, rest: list[str]) -> bool:
+def _is_setting(before: list[str], value: str, after: list[str]) -> bool:
     """Whether a value is what something is set to. In "Node 18" or "error 404" it only says which one is meant."""
-    is_assigned = bool(_ASSIGNS.search(" ".join(opening[-12:])))
+    left, right = _around(before, after, _CLAUSE_ENDS)
+    lead, kind = " ".join(left[-12:]), _kind(value)
     if kind == "<name>":
-        return is_assigned and not rest and {"one", "another", "also"}.isdisjoint(opening)
-    is_command = not opening or opening[-1] in (",", "→", "turn", "switch", "must", "should")
-    return is_assigned or (kind in OPPOSITES and is_command)
+        return bool(_ASSIGNS.search(lead)) and not right and not {"one", "another", "also"}.intersection(left)
+    if kind != "<number>":
+        return not left or left[-1] in ("turn", "switch", "must", "should") or bool(_ASSIGNS.search(lead))
+    has_unit = bool(right and _UNIT.fullmatch(right[0]))
+    is_named = bool(left) and "_" in left[-1]  # As in `client_max_body_size 20m`.
+    return bool(_ASSIGNS.search(lead) or (has_unit and _MEASURES.search(lead)) or (is_named and len(right) <= has_unit))
 
 
 def _have_one_subject(one: Claim, other: Claim) -> bool:

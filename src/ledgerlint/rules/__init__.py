@@ -5,8 +5,9 @@ They never ask which format they look at: a format says what it needs through th
 
 from ledgerlint.model import Finding
 from ledgerlint.rules.conflict_marker import conflict_marker
+from ledgerlint.rules.contradiction import contradiction
 from ledgerlint.rules.drift import index_drift, index_loss, log_drift
-from ledgerlint.rules.duplicates import contradiction, duplicate_entries
+from ledgerlint.rules.duplicates import duplicate_entries
 from ledgerlint.rules.elided_text import elided_text
 from ledgerlint.rules.emptied_note import emptied_note
 from ledgerlint.rules.fields import header_fields, header_missing

@@ -1,4 +1,4 @@
-"""`duplicate-entry` and `contradiction`: two entries of a ledger that say the same, or nearly, or the opposite."""
+"""`duplicate-entry`: the same entry or key twice in a ledger, or nearly the same."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -8,7 +8,6 @@ from ledgerlint.editing.removal import without
 from ledgerlint.editing.sections import Context, contexts
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.rule import ledger_rule
-from ledgerlint.markdown.contradictions import Claim, contradictions
 from ledgerlint.markdown.similarity import exactly, may_disagree, sameness, similar_pairs
 from ledgerlint.model import RATCHET, WARNING, Cut, Entry, Fault, Fix, Severity, Why, quote
 
@@ -17,27 +16,11 @@ _MUCH_LIKE = "this entry is much like the one"
 
 @ledger_rule("duplicate-entry", RATCHET)
 def duplicate_entries(ledger: Ledger) -> Iterator[Fault]:
-    for entries in _comparable_entries(ledger):
+    for entries in comparable_entries(ledger):
         yield from (fault for fault in _among(ledger, entries) if ledger.workspace.run.scope.covers(fault.path))
 
 
-@ledger_rule("contradiction", WARNING)
-def contradiction(ledger: Ledger) -> Iterator[Fault]:
-    covers = ledger.workspace.run.scope.covers
-    for entries in _comparable_entries(ledger):
-        written = [entry for entry in entries if entry.gist and not ledger.roles[entry.path].generated]
-        if len(written) < 2 or not any(covers(entry.path) for entry in written):
-            continue
-        claims = [Claim(entry.gist.removeprefix(entry.condition), entry.condition, entry.subject) for entry in written]
-        for earlier, later in contradictions(claims):
-            entry = written[later]
-            if covers(entry.path):
-                message = f"this entry contradicts the one {_place_of(ledger, written[earlier], entry)}"
-                hint = "Keep the one that holds, or say when each applies."
-                yield Fault(entry.start, message, hint, end=entry.end, path=entry.path, marks=(entry.gist,))
-
-
-def _comparable_entries(ledger: Ledger) -> list[list[Entry]]:
+def comparable_entries(ledger: Ledger) -> list[list[Entry]]:
     """The entries of each role, and the rows of each index."""
     workspace = ledger.workspace
     groups: dict[str, list[Entry]] = defaultdict(list)
@@ -51,7 +34,7 @@ def _comparable_entries(ledger: Ledger) -> list[list[Entry]]:
     return list(groups.values())
 
 
-def _place_of(ledger: Ledger, entry: Entry, seen_from: Entry) -> str:
+def place_of(ledger: Ledger, entry: Entry, seen_from: Entry) -> str:
     """Where an entry is, for a message about another."""
     line = ledger.document(entry.path).position(entry.start)[0]
     return f"on line {line}" if entry.path == seen_from.path else f"at {entry.path}:{line}"
@@ -88,7 +71,7 @@ def _among(ledger: Ledger, entries: list[Entry]) -> Iterator[Fault]:
 
 
 def _fault(ledger: Ledger, entry: Entry, first: Entry, severity: Severity, what: str, mark: str) -> Fault:
-    message, fix = f"{what} {_place_of(ledger, first, entry)}", _removal(ledger, entry, first)
+    message, fix = f"{what} {place_of(ledger, first, entry)}", _removal(ledger, entry, first)
     hint = "Merge the two, or say how they differ."
     return Fault(entry.start, message, hint, fix, entry.end, path=entry.path, severity=severity, marks=(mark,))
 
