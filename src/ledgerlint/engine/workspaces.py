@@ -8,7 +8,6 @@ from ledgerlint.claims.facts import facts_of
 from ledgerlint.engine.discovery import note_list
 from ledgerlint.ledger.run import Run
 from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError
 from ledgerlint.repo import base, changes, paths, states
@@ -51,14 +50,13 @@ def open_workspace(repository: Repository, request: Request, even_if_ignored: Se
         committing=request.staged,
         catch_up=not request.staged,
     )
-    parse = repository.parse or Document
     if git is None:
         run = run._replace(no_base_because=f"{repository.no_git_because}.")
-        return Workspace(snapshot, settings, None, None, Cache(None), pending, run, parse)
+        return Workspace(snapshot, settings, None, None, Cache(None), pending, run)
     salt = ascii((settings.secrets.patterns, sorted(settings.secrets.allow)))
     cache = Cache(folder_of(git) if request.cache else None, salt)
     history = History(git, cache, lambda text: redaction.redact(text, settings.secrets))
-    workspace = _with_bases(Workspace(snapshot, settings, git, history, cache, pending, run, parse), request)
+    workspace = _with_bases(Workspace(snapshot, settings, git, history, cache, pending, run), request)
     return _narrowed_to_commit(workspace) if request.staged else workspace
 
 

@@ -13,8 +13,6 @@ from ledgerlint.repo import paths
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request
 
-__all__ = ["AgentLoad", "LoadedFile", "agent_loads", "run_loads"]
-
 
 def run_loads(repository: Repository, request: Request, names: Sequence[str]) -> tuple[str, list[AgentLoad]]:
     """The place, which is the request's path or else the working folder, and what is loaded there."""

@@ -9,7 +9,7 @@ from ledgerlint.claims.reread.ranking import THRESHOLD, Ranked, rank
 from ledgerlint.engine.discovery import note_list
 from ledgerlint.engine.known_secrets import learn_all_secrets
 from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.markdown.passages import excerpt
+from ledgerlint.markdown.plain import excerpt
 from ledgerlint.model import Finding, Question
 from ledgerlint.repo.patches import patch_of
 from ledgerlint.repo.states import State

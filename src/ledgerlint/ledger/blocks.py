@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Heading
 from ledgerlint.markdown.text import content_end, line_start, lines, next_line, pattern
 
@@ -133,8 +132,3 @@ def section(heading: Heading, rank: tuple[float | str, ...] | None = None, exact
     """A file has one title, however each side words it."""
     key = f"{heading.level} {heading.text.casefold() if heading.level > 1 else ''}"
     return Block(SECTION, heading.start, heading.end, key, rank=rank, level=heading.level, exact=exact)
-
-
-def top_headings(document: Document) -> list[Heading]:
-    """The headings that are not inside a list or a quotation."""
-    return document.outline.headings

@@ -40,3 +40,10 @@ def shorten(text: str, limit: int) -> str:
         return text
     ends = [end.end() for end in _SENTENCE_END.finditer(text) if end.end() <= limit]
     return text[: ends[-1]] if ends else text[: limit - 1].rsplit(" ", 1)[0] + "…"
+
+
+def excerpt(passage: str, around: str, width: int) -> str:
+    """The passage on one line, cut to the part that has `around`."""
+    text = one_line(passage)
+    start = max(0, min(text.find(around) - width // 3, len(text) - width))
+    return ("…" if start else "") + text[start : start + width] + ("…" if len(text) > start + width else "")

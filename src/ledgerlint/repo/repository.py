@@ -1,7 +1,7 @@
 """Finding the repository, or the plain folder, that some paths are in."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from ledgerlint.repo.disk import Disk
 from ledgerlint.repo.git import Git, GitMissing
 
 if TYPE_CHECKING:
-    from ledgerlint.markdown.document import Document
+    pass
 
 _LEDGER_PARENTS = {
     "docs": ("memory", "knowledge", "lessons", "solutions"),
@@ -47,8 +47,6 @@ class Repository:
         self.named = tuple(self.relative(target) for target in targets)
         self.unsaved: Mapping[str, str] = {}
         """Texts that count in the place of the files on the disk."""
-        self.parse: Callable[[str, str], Document] | None = None
-        """Set where parses outlast the run."""
 
     def relative(self, absolute: str) -> str:
         return seen_from(self.root, absolute)

@@ -9,11 +9,11 @@ from ledgerlint.engine.session import planning
 from ledgerlint.engine.write_checks import vetted
 from ledgerlint.features.harvest import report as harvest_report
 from ledgerlint.features.harvest.backlog import open_markers
+from ledgerlint.features.harvest.found import Harvest, Promotion, Release
 from ledgerlint.formats.toolkit import markers, toolkit_index
 from ledgerlint.formats.toolkit.add_card import toolkit_ledger
 from ledgerlint.formats.toolkit.add_marker import harvest_ledger
 from ledgerlint.formats.toolkit.cards import CATEGORIES, DEPRECATED, UNCLASSIFIED, Card, read_card
-from ledgerlint.ledger.harvest import Harvest, Promotion, Release
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.model import LedgerlintError

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ledgerlint.engine.discovery import find_ledgers
+from ledgerlint.features.harvest.found import OpenMarker
 from ledgerlint.formats.facts import Facts
 from ledgerlint.formats.facts.notes import OBSERVATIONS
 from ledgerlint.formats.toolkit import Toolkit
 from ledgerlint.formats.toolkit.markers import heading_for, read_markers
 from ledgerlint.formats.toolkit.toolkit_index import last_harvest
-from ledgerlint.ledger.harvest import OpenMarker
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from ledgerlint.editing import escaping
-from ledgerlint.ledger.harvest import Harvest
+from ledgerlint.features.harvest.found import Harvest
 from ledgerlint.ledger.workspace import Workspace, today
 from ledgerlint.markdown.printable import printable
 from ledgerlint.model import LedgerlintError, Unreadable, plural

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 
+from ledgerlint.agents.loading import AgentLoad
 from ledgerlint.features.explain import page_of
-from ledgerlint.features.loads import AgentLoad
+from ledgerlint.features.harvest.found import OpenMarker
 from ledgerlint.features.report.charts import amount, bar, growth_chart
 from ledgerlint.features.report.growth import Growth, Point
 from ledgerlint.features.report.markup import folded, listing, place, remark, rows, sentence
 from ledgerlint.features.report.prose import rule_html
 from ledgerlint.features.report.survey import File
 from ledgerlint.ledger.format import Load
-from ledgerlint.ledger.harvest import OpenMarker
 from ledgerlint.model import ERROR, Finding, plural
 from ledgerlint.repo import paths
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ledgerlint.agents.files import agents_in_use, folders_of
+from ledgerlint.agents.loading import AgentLoad
 from ledgerlint.engine.checking import check_workspace
 from ledgerlint.engine.discovery import find_ledgers
 from ledgerlint.engine.known_secrets import learn_all_secrets
 from ledgerlint.engine.workspaces import open_workspace
 from ledgerlint.features.check import finished
 from ledgerlint.features.harvest.backlog import read_backlog
-from ledgerlint.features.loads import AgentLoad, agent_loads
+from ledgerlint.features.loads import agent_loads
 from ledgerlint.features.report.growth import Growth, read_growth
 from ledgerlint.features.report.prose import inline_html
 from ledgerlint.ledger.format import Load

@@ -12,7 +12,7 @@ from ledgerlint.features.reread import apart, has_any, passages_of, question_of
 from ledgerlint.features.staleness import passages_with, stale_findings
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.markdown.passages import excerpt
+from ledgerlint.markdown.plain import excerpt
 from ledgerlint.model import Finding
 
 REREAD = "Reread"

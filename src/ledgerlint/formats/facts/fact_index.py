@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ledgerlint.editing.sections import index_additions
-from ledgerlint.generated.indexes.index import Index, Loss, Stuck, git_had, undecidable_row
+from ledgerlint.generated.indexes.index import Index, Loss, git_had, undecidable_row
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.document import Document
@@ -111,7 +111,7 @@ def plan(ledger: Ledger) -> Index:
                 edits.append((*_target_span(text, line), encode_path(facts[moved].name)))
                 cuts.append(document.cut(*_target_span(text, line), Why.REGENERATED))
             elif workspace.is_unstaged_draft(path):
-                stuck = Stuck(line.start, f"{paths.name(path)} is listed but not staged", "`git add` it.")
+                stuck = Fault(line.start, f"{paths.name(path)} is listed but not staged", "`git add` it.")
             elif git_had(workspace, path):
                 end = own_end(text, line)
                 edits.append((line.start, end, ""))

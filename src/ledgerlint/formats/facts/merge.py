@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledgerlint.formats.facts import learnings
 from ledgerlint.formats.facts.learnings import Learning, Tally
-from ledgerlint.ledger.blocks import ITEM, Block, section, top_headings
+from ledgerlint.ledger.blocks import ITEM, Block, section
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import splice
 from ledgerlint.model import Cut, Why
@@ -15,7 +15,7 @@ def blocks(document: Document) -> Iterator[Block]:
         return
     for item in learnings.read_learnings(document):
         yield Block(ITEM, item.start, item.end, item.said, item.trigger, rank=(-item.confidence,))
-    for heading in top_headings(document):
+    for heading in document.outline.headings:
         yield section(heading, rank=(heading.text.casefold(),))
 
 

@@ -16,9 +16,6 @@ class Loss(NamedTuple):
     """What identifies it, also after its row has been edited."""
 
 
-Stuck = Fault
-
-
 class Index(NamedTuple):
     """A generated file as it should be. With losses it is not written."""
 
