@@ -4,14 +4,10 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from ledgerlint.model import LedgerlintError
 from ledgerlint.repo.disk import Disk
 from ledgerlint.repo.git import Git, GitMissing
-
-if TYPE_CHECKING:
-    pass
 
 _LEDGER_PARENTS = {
     "docs": ("memory", "knowledge", "lessons", "solutions"),
