@@ -78,13 +78,17 @@ class Workspace:
         return cast(T, self._known.results[compute])
 
     @property
+    def root(self) -> str:
+        return self.snapshot.disk.root
+
+    @property
     def name(self) -> str:
         """The project's name: that of its remote, which all its clones share, or else that of its folder."""
         urls = (self.git.ask("config", "--get-regexp", r"^remote\..*\.url$") or "") if self.git else ""
         remotes = {key: url for key, _, url in (line.partition(" ") for line in urls.split("\n"))}
         url = remotes.get("remote.origin.url") or next(iter(remotes.values()))
         name = re.split(r"[/:\\]", url.rstrip("/").removesuffix(".git").rstrip("/"))[-1]
-        return name if name.strip(".") else os.path.basename(self.snapshot.disk.root)
+        return name if name.strip(".") else os.path.basename(self.root)
 
     def note(self, text: str) -> None:
         self._known.notes[text] = None
