@@ -12,6 +12,7 @@ import pytest
 
 from ledgerlint.editing.merging.texts import Merger
 from ledgerlint.engine.discovery import installed_formats
+from ledgerlint.markdown.document import Document
 from ledgerlint.repo.git import Git
 
 from support import topic
@@ -136,3 +137,11 @@ def test_moves_and_splits_keep_each_entry_in_its_place_or_refuse(repo, seed):
         assert [each for each in before if each not in (one for one, _ in kept)] == []
         assert [each for each in after if each not in (other for _, other in kept)] == []
     assert done
+
+
+def test_labels_outside_ascii_are_told_apart():
+    text = "# Caf\udce9 — 入口\n\n[入口], [出口] and [其他].\n\n[入口]: in.md\n[出口]: out.md\n"
+    outline = Document("a.md", text).outline
+    assert outline.headings[0].text == "Caf\udce9 — 入口"
+    assert [text[link.target_start : link.target_end] for link in outline.links] == ["in.md", "out.md"]
+    assert [use.label for use in outline.labels.uses] == ["入口", "出口"]

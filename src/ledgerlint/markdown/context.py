@@ -10,7 +10,6 @@ from ledgerlint.markdown.dates import DATE
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import without_targets
 from ledgerlint.markdown.markdown import Block
-from ledgerlint.markdown.references import read_labels
 from ledgerlint.markdown.text import BULLET, line_end, line_start, lines, one_line, pattern
 
 _LABEL = pattern(r".*[:：][*_]*|(?:[-*+] +)?(\*\*|__)[^*_]+\1")
@@ -111,7 +110,7 @@ def _frames(text: str, kind: Kind) -> Context:
 
 def _definitions(document: Document) -> dict[int, Context]:
     """By the start of a line, the link definitions and footnotes that it uses."""
-    labels, text = read_labels(document), document.text
+    labels, text = document.outline.labels, document.text
     typed = {each.label: text[each.start : line_end(text, each.start)] for each in labels.definitions}
     used: dict[int, Context] = defaultdict(tuple)
     for use in labels.uses:

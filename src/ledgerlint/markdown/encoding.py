@@ -12,6 +12,8 @@ from ledgerlint.markdown.text import pattern
 from ledgerlint.model import Unreadable
 
 UNDECODED = pattern("[\udc80-\udcff]")
+_STAND_INS = {0xDC00 + byte: 0x100000 + byte for byte in range(0x80, 0x100)}
+_STOOD_FOR = {stand_in: byte for byte, stand_in in _STAND_INS.items()}
 _BOMS = {"\ufeff".encode(codec): codec for codec in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 """UTF-32 comes first, as its little-endian BOM starts with that of UTF-16."""
 _APPENDED_LINE = re.compile(rb"[ -~]{16}\r?\n\Z")
@@ -48,6 +50,11 @@ def is_garbled(text: str) -> bool:
 def spelled_out(text: str) -> str:
     """The text with each undecoded byte as `\\xe9`, since a strict reader of UTF-8 or JSON rejects a surrogate."""
     return text if text.isascii() else UNDECODED.sub(lambda byte: f"\\x{ord(byte[0]) - 0xDC00:02x}", text)
+
+
+def for_parser(text: str) -> tuple[str, dict[int, int]]:
+    """Parsers reject a surrogate, so a private-use character stands in for it. The table translates those back."""
+    return (text.translate(_STAND_INS), _STOOD_FOR) if is_garbled(text) else (text, {})
 
 
 def split_bom(data: bytes) -> tuple[bytes, str, bytes]:

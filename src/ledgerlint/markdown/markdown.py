@@ -1,13 +1,14 @@
-"""Where things are in a Markdown body: headings, blocks, code, links and tables."""
+"""Where things are in a Markdown body: headings, blocks, code, links and their definitions."""
 
+import re
 from bisect import bisect_left, bisect_right
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import pyromark
 
-from ledgerlint.markdown.text import line_start, next_line, one_line, pattern, unescape
+from ledgerlint.markdown.encoding import for_parser
+from ledgerlint.markdown.text import content_end, line_start, next_line, one_line, pattern, unescape
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 _BLOCKS = (
@@ -21,9 +22,12 @@ _BLOCKS = (
     "FootnoteDefinition",
     "Rule",
 )
+_INLINES = ("Code", "Link", "Image", "FootnoteReference")
 # `[[name]](a remark)` parses as a link. With a path or an anchor, as in `[[1]](notes.md)`, it is one.
 _WIKI_NAME_AND_REMARK = pattern(r"\[\[[^\[\]]++\]\]\((?!#|\.{0,2}/|[^()]*(?:://|\.md\b))[^\n]*\)")
 _DESTINATION = pattern(r"\s*+(?:<([^<>\n]*+)>|((?>[^\s()\\]++|\\.?|\((?>[^\s()]|\([^\s()]*+\))*+\))*+))")
+_IS_TRAILING = bytes(0x80 <= byte < 0xC0 for byte in range(256))
+"""Turns each byte of UTF-8 that goes on with a character into 1, which is quick to search for."""
 
 
 class Heading(NamedTuple):
@@ -60,6 +64,32 @@ class Link(NamedTuple):
     """For a reference link, the target stands in its definition."""
 
 
+class Definition(NamedTuple):
+    """`[label]: target`, or a footnote's text."""
+
+    label: str
+    """As labels are compared. A footnote's starts with `^`."""
+    start: int
+    end: int
+    label_end: int
+
+
+class Use(NamedTuple):
+    """A link, image or footnote mark that needs a definition."""
+
+    label: str
+    start: int
+    end: int
+    """The span that another label, in its brackets, would take the place of. It is empty after `[label]`."""
+    footnote: str
+    """The label of the footnote in whose text it stands, or nothing."""
+
+
+class Labels(NamedTuple):
+    definitions: list[Definition]
+    uses: list[Use]
+
+
 class Outline(NamedTuple):
     headings: list[Heading]
     blocks: list[Block]
@@ -68,6 +98,7 @@ class Outline(NamedTuple):
     code: list[tuple[int, int]]
     """Spans and blocks, in order."""
     links: list[Link]
+    labels: Labels
 
     def in_code(self, offset: int) -> bool:
         index = bisect_right(self.code, (offset, 1 << 62)) - 1
@@ -78,18 +109,6 @@ class Outline(NamedTuple):
         return self.blocks[first:last]
 
 
-def _ascii_twin(text: str, start: int) -> str:
-    """The body with one byte for each character, so that the parser's byte ranges are offsets.
-
-    Nothing outside ASCII shapes a Markdown block, link or code span. The header becomes blank lines.
-    """
-    twin = text[start:].encode("ascii", "replace").decode()
-    if "<?" in twin:  # Only a real `<?` may open a processing instruction.
-        twin = text[start:].replace("?", "\0").encode("ascii", "replace").decode()
-        twin = twin.replace("?", "%").replace("\0", "?")
-    return "\n" * start + twin
-
-
 def read_outline(text: str, start: int = 0) -> Outline:
     return _Reader(text, start).read()
 
@@ -98,9 +117,16 @@ class _Reader:
     """Makes an outline of the parser's events, each of which spans the whole of its element."""
 
     def __init__(self, text: str, start: int) -> None:
-        self._text, self._twin = text, _ascii_twin(text, start)
-        self._events: Any = iter(pyromark.events_with_range(self._twin, options=_OPTIONS))
-        self._outline = Outline([], [], [], [], [])
+        self._text, self._start = text, start
+        source, self._restored = for_parser(text[start:])
+        data = source.encode("utf-8", "replace")
+        self._trailing = [byte.start() for byte in re.finditer(b"\1", data.translate(_IS_TRAILING))]
+        self._events: Any = iter(pyromark.events_with_range(data.decode(), options=_OPTIONS))
+        found = pyromark.reference_definitions(data.decode(), options=_OPTIONS) if "]:" in source else {}
+        definitions = [self._definition(label, *self._offsets(item["span"])) for label, item in found.items()]
+        self._link_definitions = {definition.label: definition for definition in definitions}
+        self._footnote = Definition("", 0, 0, 0)
+        self._outline = Outline([], [], [], [], [], Labels(definitions, []))
 
     def read(self) -> Outline:
         top_end = 0
@@ -108,7 +134,9 @@ class _Reader:
             if "Text" in event or "End" in event:
                 continue
             name, details = _element(event)
-            start, end = span["start"], span["end"]
+            if name not in _BLOCKS and name not in _INLINES:
+                continue
+            start, end = self._offsets(span)
             if name in _BLOCKS and start >= top_end:
                 block, top_end = Block(name, line_start(self._text, start), end), end
                 self._outline.blocks.append(block)
@@ -117,18 +145,26 @@ class _Reader:
             if name == "CodeBlock":
                 self._outline.code.append((start, end))
                 self._outline.code_blocks.append(CodeBlock(start, end, _language(details), self._read_text(name)))
-            self._add_inline(name, details, start, end)
+            elif name == "FootnoteDefinition":
+                self._footnote = self._definition(f"^{details}", start, end)
+                self._outline.labels.definitions.append(self._footnote)
+            elif name in _INLINES:
+                self._add_inline(name, details, start, end)
+        self._outline.labels.definitions.sort(key=attrgetter("start"))
         return self._outline
+
+    def _offsets(self, span: Any) -> tuple[int, int]:
+        """The parser counts the bytes of UTF-8."""
+        start, end, trailing = span["start"], span["end"], self._trailing
+        return self._start + start - bisect_left(trailing, start), self._start + end - bisect_left(trailing, end)
+
+    def _definition(self, label: str, start: int, end: int) -> Definition:
+        start = self._text.index("[", start)
+        return Definition(_folded(label), start, content_end(self._text, start, end), self._text.index("]:", start))
 
     def _add_heading(self, block: Block, level: str) -> None:
         text = self._read_text({"Heading": level}).strip()
         self._outline.headings.append(Heading(int(level[1]), block.start, next_line(self._text, block.end - 1), text))
-
-    def _add_inline(self, name: str, details: Any, start: int, end: int) -> None:
-        if name == "Code":
-            self._outline.code.append((start, end))
-        elif name in ("Link", "Image") and (link := self._link(details, start, end)):
-            self._outline.links.append(link)
 
     def _read_text(self, closing: object) -> str:
         """Take the events up to the end of a heading or code block, and return what they say."""
@@ -137,46 +173,52 @@ class _Reader:
             if event == {"End": closing}:
                 break
             name, details = _element(event)
-            self._add_inline(name, details, span["start"], span["end"])
+            if name in _INLINES:
+                self._add_inline(name, details, *self._offsets(span))
             if name in ("Text", "Code"):
-                pieces.append(self._original(details, span["start"], span["end"]))
+                pieces.append(details)
             elif name.endswith("Break"):
                 pieces.append(" ")
-        return "".join(pieces)
+        text = "".join(pieces)
+        return text.translate(self._restored) if self._restored else text
 
-    def _original(self, piece: str, start: int, end: int) -> str:
-        """A piece of the twin as the text has it."""
-        found = self._twin.find(piece, start, end)
-        if found >= 0:
-            return self._text[found : found + len(piece)]
-        source = self._text[start:end]  # An entity or a code span over two lines, which the parser has rewritten.
-        return piece if source.isascii() else source.strip("`")
+    def _add_inline(self, name: str, details: Any, start: int, end: int) -> None:
+        if name == "Code":
+            self._outline.code.append((start, end))
+        elif name == "FootnoteReference":
+            self._add_use(f"^{details}", start, end)
+        elif details["id"]:
+            self._add_reference(details, start, end)
+        elif details["link_type"] == "Inline" and not _WIKI_NAME_AND_REMARK.fullmatch(self._text, start, end):
+            self._add_link(start, self._inline_opening(details["dest_url"].translate(self._restored), start, end))
 
-    def _link(self, details: dict[str, Any], start: int, end: int) -> Link | None:
-        if details["link_type"] in ("Autolink", "Email") or _WIKI_NAME_AND_REMARK.fullmatch(self._text, start, end):
-            return None
-        if details["link_type"] == "Inline":
-            opening = self._inline_opening(details["dest_url"], start, end)
+    def _add_reference(self, details: Any, start: int, end: int) -> None:
+        if definition := self._link_definitions.get(_folded(details["id"])):
+            self._add_link(start, definition.label_end + len("]:"))
+        if details["link_type"] == "Reference":
+            self._add_use(details["id"], self._text.rindex("[", start, end), end)
         else:
-            opening = self._definitions.get(one_line(details["id"].lower()), -1)
-        match = _DESTINATION.match(self._text, opening) if opening >= 2 else None
-        if match is None:
-            return None
-        group = 1 if match[1] is not None else 2
-        return Link(start, unescape(match[group]).replace("&amp;", "&"), *match.span(group))
+            self._add_use(details["id"], end, end + 2 if self._text.startswith("[]", end) else end)
+
+    def _add_use(self, label: str, start: int, end: int) -> None:
+        footnote = self._footnote.label if end <= self._footnote.end else ""
+        self._outline.labels.uses.append(Use(_folded(label), start, end, footnote))
+
+    def _add_link(self, start: int, opening: int) -> None:
+        if match := _DESTINATION.match(self._text, opening):
+            group = 1 if match[1] is not None else 2
+            self._outline.links.append(Link(start, unescape(match[group]).replace("&amp;", "&"), *match.span(group)))
 
     def _inline_opening(self, target: str, start: int, end: int) -> int:
         for form in ("](", "](<"):
-            found = self._twin.rfind(form + target, start, end)
+            found = self._text.rfind(form + target, start, end)
             if found >= 0:
                 return found + 2
-        return self._twin.rfind("](", start, end) + 2
+        return self._text.rfind("](", start, end) + 2
 
-    @cached_property
-    def _definitions(self) -> dict[str, int]:
-        """By its label, the offset after each definition's colon."""
-        found = pyromark.reference_definitions(self._twin).items()
-        return {one_line(label.lower()): self._twin.find("]:", item["span"]["start"]) + 2 for label, item in found}
+
+def _folded(label: str) -> str:
+    return one_line(label).casefold()
 
 
 def _element(event: Any) -> tuple[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ledgerlint import limits
-from ledgerlint.markdown.encoding import is_garbled
+from ledgerlint.markdown.encoding import for_parser
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import Unreadable
 
@@ -38,18 +38,14 @@ class InvalidYaml(Exception):
         self.offset = offset
 
 
-# PyYAML rejects the surrogates of undecoded bytes, so it reads private-use characters in their place.
-_STAND_INS = {0xDC00 + byte: 0x100000 + byte for byte in range(0x80, 0x100)}
-
-
 def read_yaml(text: str, start: int, end: int) -> Value:
     """The YAML in `text[start:end]`. Raises InvalidYaml, or Unreadable when it is over a limit."""
     import yaml  # Most instruction files have no header.
 
+    source, restored = for_parser(text[start:end])
     try:
-        source = text[start:end]
-        events = yaml.parse(source.translate(_STAND_INS), Loader=yaml.BaseLoader)
-        builder = _Builder(events, start, is_garbled(source))
+        events = yaml.parse(source, Loader=yaml.BaseLoader)
+        builder = _Builder(events, start, restored)
         roots = [builder.value(e, 0) for e in events if isinstance(e, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
@@ -67,9 +63,9 @@ def read_yaml(text: str, start: int, end: int) -> Value:
 class _Builder:
     """Builds values from PyYAML's events, which lets depth and aliases be bounded on the way."""
 
-    def __init__(self, events: Iterator[Any], offset: int, garbled: bool) -> None:
+    def __init__(self, events: Iterator[Any], offset: int, restored: dict[int, int]) -> None:
         self._events = events
-        self._restored = {stand_in: byte for byte, stand_in in _STAND_INS.items()} if garbled else {}
+        self._restored = restored
         self._offset = offset
         self._anchors: dict[str, tuple[Value, int]] = {}
         self._size = 0
