@@ -12,7 +12,7 @@ from ledgerlint.markdown.header_reading import read_header
 from ledgerlint.markdown.markdown import Heading, Outline, Section, read_outline
 from ledgerlint.markdown.tables import Table, read_tables
 from ledgerlint.markdown.text import LETTER, count_lines, pattern, splice, wording
-from ledgerlint.model import Cut, Edit, Fault, Finding, Fix, Severity, Stage, Unreadable, Why
+from ledgerlint.model import Cut, Edit, Fault, Finding, Fix, Severity, Unreadable, Why
 
 _MARK_LENGTH = 2000
 _LETTER = pattern(LETTER)
@@ -129,36 +129,20 @@ class Document:
         return "" if value is None or (value.empty and not is_cut) else as_typed(self.text, value)
 
     def finding(
-        self,
-        rule: str,
-        severity: Severity,
-        offset: int,
-        message: str,
-        hint: str = "",
-        fix: Fix | None = None,
-        mark: str | None = None,
+        self, rule: str, severity: Severity, offset: int, message: str, hint: str = "", fix: Fix | None = None
     ) -> Finding:
-        """A finding at an offset. `mark` identifies it for the ratchet; by default its line does."""
+        """A finding at an offset. Its line identifies it for the ratchet."""
         line, column = self.position(offset)
-        if mark is None:
-            start, end = self.line_span(line) if offset else (0, 0)
-            mark = self.text[start : min(end, start + _MARK_LENGTH)]
+        start, end = self.line_span(line) if offset else (0, 0)
+        mark = self.text[start : min(end, start + _MARK_LENGTH)]
         return Finding(
             rule, severity, self.path, line, column, message, hint, fix, fault=Fault(offset, message, marks=(mark,))
         )
 
-    def replace(
-        self,
-        start: int,
-        end: int,
-        text: str,
-        safe: bool = True,
-        stage: Stage = Stage.SOURCE,
-        cuts: Iterable[Cut] | None = None,
-    ) -> Fix:
+    def replace(self, start: int, end: int, text: str, safe: bool = True, cuts: Iterable[Cut] | None = None) -> Fix:
         """The fix that corrects a span. If part of the span must come through, `cuts` says which part may not."""
         meant = [self.cut(start, end, Why.CORRECTED)] if cuts is None else cuts
-        return Fix((Edit(self.path, start, end, text),), safe, stage, tuple(meant))
+        return Fix((Edit(self.path, start, end, text),), safe, cuts=tuple(meant))
 
     def edited(self, edits: Iterable[Edit]) -> str:
         """The text after those of the edits that are for this file."""

@@ -1,7 +1,6 @@
 """Lines such as `- **Name:** value`."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from ledgerlint.markdown.document import Document
@@ -10,8 +9,6 @@ from ledgerlint.markdown.text import BULLET, pattern, wording
 _LABEL = pattern(
     rf"(?m)^(?:{BULLET}[ \t]++)?(?:(\*\*|__|\*|_)([^*_\n]{{1,40}}?)(?::\1|\1:)|([^\W\d_][\w '’]{{0,30}}):(?=\s))"
 )
-_wording = lru_cache(maxsize=256)(wording)
-"""Every entry of a file has the same few labels."""
 
 
 class Labelled(NamedTuple):
@@ -27,11 +24,11 @@ class Labelled(NamedTuple):
 
 def labelled(document: Document, start: int, end: int, names: Iterable[str]) -> list[Labelled]:
     """The `- **Name:** value` lines in a range. A value runs to the next such line."""
-    known = {_wording(name): name for name in names}
+    known = {wording(name): name for name in names}
     matches = [
         (known[label], match)
         for match in _LABEL.finditer(document.text, start, end)
-        if (label := _wording(match[2] or match[3])) in known and not document.outline.in_code(match.start())
+        if (label := wording(match[2] or match[3])) in known and not document.outline.in_code(match.start())
     ]
     if any(match[1] for _, match in matches):  # Among emphasised labels, a bare `date:` is pasted text.
         matches = [

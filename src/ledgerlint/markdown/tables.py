@@ -1,13 +1,15 @@
 """Tables, row by row, so that a generator can keep the rows that are already right."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ledgerlint.markdown.markdown import Outline
-from ledgerlint.markdown.text import lines, next_line, one_line, pattern, unstyled
+from ledgerlint.markdown.text import ascii_pattern, lines, next_line, one_line, pattern, unstyled
 
 _PIPE = pattern(r"(?<!\\)\|")
 _DIRECTIVE = pattern(r"<!--(?= ?ledgerlint:)")
-_MARKER = pattern(r"(?i)<!--[^>\n]{0,200}?(?:(\bbegin\b|\bstart\b)|\bend\b|\bstop\b|(?<=[- ])/\w)[^>\n]{0,200}-->")
+_MARKER = pattern(r"(?i)<!--[^>\n]{0,200}?(?:\b(?:(?P<opens>begin|start)|end|stop)\b|(?<=[- ])/\w)[^>\n]{0,200}-->")
 
 
 class Row(NamedTuple):
@@ -84,13 +86,31 @@ def read_tables(text: str, outline: Outline) -> list[Table]:
 
 
 def _fenced_ranges(text: str, outline: Outline) -> list[tuple[int, int]]:
-    ranges, opened = [], None
-    for match in _MARKER.finditer(text) if "<!--" in text else ():
-        if outline.in_code(match.start()):
-            continue
-        if match[1]:
-            opened = match.start()
-        elif opened is not None:
-            ranges.append((opened, match.start()))
-            opened = None
-    return ranges
+    markers = [marker for marker in _MARKER.finditer(text) if not outline.in_code(marker.start())]
+    return [(one.start(), other.start()) for one, other in pairwise(markers) if one["opens"] and not other["opens"]]
+
+
+def table_spans(text: str) -> Iterator[tuple[int, int]]:
+    """All that is laid out as a table, also in a quote, a code block or text that is not Markdown."""
+    done = 0
+    rules = ascii_pattern(r"\n[ \t>]*+\|?(?> *+:?-++:? *+(?:\||(?=\r?\n)))++ *+\r?(?=\n)((?>\n[^\n|]*+\|[^\n]*+)*+)")
+    for rule in rules.finditer(text):
+        start = text.rfind("\n", 0, rule.start()) + 1
+        if start >= done and "|" in text[start : rule.start()]:
+            done = rule.end()
+            yield start, done
+
+
+def cell_spans(text: str, table: tuple[int, int]) -> Iterator[list[tuple[int, int]]]:
+    """The cells of each row, without their padding."""
+    for line in ascii_pattern(r"[^\r\n]+").finditer(text, *table):
+        cells = []
+        for cell in ascii_pattern(r"(?>\\.|[^|])++").finditer(text, *line.span()):
+            start = cell.end() - len(cell[0].lstrip())
+            cells.append((start, start + len(cell[0].strip())))
+        yield cells
+
+
+def count_borders(value: str) -> int:
+    """How many of the value's pipes a table reads as cell borders."""
+    return value.count("|") - value.count("\\|")

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ledgerlint.markdown.links import anchor_of, percent_decode
-from ledgerlint.markdown.text import pattern, slug
+from ledgerlint.markdown.text import occurrences, pattern, slug
 from ledgerlint.secrets.model import Match, marker
 
 _SHORTEST_DISTINCTIVE = 8
@@ -48,15 +48,13 @@ class Values:
         """The sorted matches, and one more for each value that stands outside them as a word of its own."""
         found = list(matches)
         for value in self._found_in(text):
-            start = text.find(value)
-            while start >= 0:
+            for start in occurrences(text, value):
                 end = start + len(value)
                 before = bisect_left(found, end, key=lambda match: match.start) - 1
                 edges = text[start - 1 : start] + text[end : end + 1]
                 is_word = not any(edge.isascii() and edge.isalnum() for edge in edges)
                 if is_word and (before < 0 or found[before].end <= start):
                     insort(found, self._matches[value]._replace(start=start, end=end))
-                start = text.find(value, end)
         return found
 
     def _found_in(self, text: str) -> list[str]:

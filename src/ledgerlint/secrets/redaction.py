@@ -3,12 +3,12 @@
 from bisect import bisect_right
 
 from ledgerlint.markdown.header import nested
+from ledgerlint.markdown.tables import count_borders, table_spans
 from ledgerlint.markdown.text import ascii_pattern, splice
 from ledgerlint.markdown.yaml_values import InvalidYaml, Value, read_yaml
 from ledgerlint.model import Unreadable
 
 from .model import DEFAULT_POLICY, Match, Policy, Span, digest, marker
-from .tables import count_borders, table_spans
 
 __all__ = ["Match", "Policy", "digest", "redact", "replacements", "scan"]
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledgerlint.generated.indexes.fab_rows import is_row_for
 from ledgerlint.generated.indexes.index import Loss, undecidable_row
 from ledgerlint.generated.indexes.rows import (
     NO_DESCRIPTION,
     Listed,
     Listing,
     fab_command,
+    is_row_for,
     manual_targets,
     read_listings,
 )
@@ -216,7 +216,7 @@ class TableIndex:
                 yield Loss("grouping", listing.table.start, f"the hand-made column {names} would be dropped", names)
 
     def heading_above(self, listing: Listing) -> str:
-        above = [heading for heading in self.document.outline.headings if heading.start < listing.table.start]
+        above = self.document.headings_over(listing.table.start)
         return above[-1].text if above else "(no heading)"
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ledgerlint.generated.indexes.fab_rows import flaw_of
 from ledgerlint.generated.indexes.index import Index
 from ledgerlint.generated.indexes.rows import (
     NO_DESCRIPTION,
@@ -10,6 +9,7 @@ from ledgerlint.generated.indexes.rows import (
     USUAL_NAMES,
     Listed,
     Listing,
+    flaw_of,
     in_kept_order,
     layout_of,
 )

@@ -6,10 +6,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.markdown.header import as_typed
+from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import one_line, pattern, splice
-from ledgerlint.markdown.yaml_values import InvalidYaml, read_yaml
-from ledgerlint.model import Unreadable
 from ledgerlint.repo import paths
 
 _FOLDER = pattern(r"(?:archive/(?:[^/]+/)*?)?(\d{6}-[0-9A-Za-z]{4}-[^/]+)(?:/|$)")
@@ -163,11 +161,9 @@ def _summary_in(status: str) -> str:
     match = _SUMMARY.search(status)
     if not match:
         return ""
-    try:
-        value = read_yaml(status, *match.span()).get("summary")
-    except (InvalidYaml, Unreadable):
-        return one_line(match[0].removeprefix("summary:"))
-    return "" if value is None or value.empty else one_line(as_typed(status, value))
+    alone = Document("", f"---\n{match[0]}\n---\n")
+    is_broken = alone.problem or alone.header.problem
+    return one_line(match[0].removeprefix("summary:") if is_broken else alone.field("summary"))
 
 
 def _is_cited(text: str, start: int, end: int) -> bool:

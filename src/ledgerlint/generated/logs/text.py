@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from ledgerlint.markdown.conflicts import MARKER
@@ -143,17 +144,7 @@ def tells(entry: LogEntry, subject: str) -> bool:
 
 def _is_redaction_of(redacted: str, original: str) -> bool:
     """Whether taking values out of `original` can give `redacted`, whoever took them out."""
-    first, *middle, last = map(wording, _REDACTED.split(redacted))
-    text = wording(original)
-    if not text.startswith(first):
-        return False
-    position = len(first)
-    for piece in middle:
-        position = text.find(piece, position)
-        if position < 0:
-            return False
-        position += len(piece)
-    return text.endswith(last, position)
+    return fnmatchcase(wording(original), "*".join(map(wording, _REDACTED.split(redacted))))
 
 
 def not_in(wanted: list[LogEntry], present: list[LogEntry]) -> list[LogEntry]:

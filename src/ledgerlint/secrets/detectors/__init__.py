@@ -1,14 +1,13 @@
 """Run every detector over a text and settle overlaps."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.markdown.text import ascii_pattern, splice
 from ledgerlint.secrets.model import Match, Policy, digest, markers_in
 
 from . import commands, named, numbers, people, private_keys, tokens, urls
-from .note import Note
+from .note import Note, overlaps
 from .spelling import decode_base64
 from .surroundings import is_sample
 
@@ -34,7 +33,7 @@ def find_matches(text: str, policy: Policy) -> list[Match]:
             return matches
         return [match for match in matches if digest(text[match.start : match.end]) not in policy.allow]
 
-    found = wanted([match for match in found if not _touches(markers, match)])
+    found = wanted([match for match in found if not overlaps(markers, match.start, match.end)])
     return wanted(_merge(found))
 
 
@@ -64,11 +63,6 @@ def _own_patterns(text: str, policy: Policy) -> Iterator[Match]:
             start, end = hit.span(1 if hit.re.groups else 0)
             if start < end:
                 yield Match(start, end, kind, certain=True)
-
-
-def _touches(spans: list[tuple[int, int]], match: Match) -> bool:
-    index = bisect_left(spans, (match.end, 0))
-    return index > 0 and spans[index - 1][1] > match.start
 
 
 def _merge(found: list[Match]) -> list[Match]:

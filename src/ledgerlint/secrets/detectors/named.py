@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ledgerlint.markdown.tables import cell_spans, table_spans
 from ledgerlint.markdown.text import ascii_pattern
 from ledgerlint.secrets.model import Match
-from ledgerlint.secrets.tables import rows, table_spans
 
 from . import assignments, commands, http_headers, sentences
 from .names import ACCOUNT_LABELS, NAME_CUES, QUALIFIERS, Name, classify
-from .note import ALPHANUMERIC, Note, translation
+from .note import ALPHANUMERIC, Note, overlaps, translation
 from .spans import read_value
 from .surroundings import is_harmless
 from .verdicts import LABELLED, verdict
@@ -59,7 +59,7 @@ def _is_promising(note: Note, start: int, end: int, name: Name) -> bool:
         return True
     if name.kind == "pin":
         return (name.strong or "PIN" in note.text[start:end]) and b"0" in note.shape[end : end + 80]
-    if note.has_random_run(start - 60 * name.strong, end + 140):
+    if overlaps(note.random_runs, start - 60 * name.strong, end + 140):
         return True
     is_assigned = note.text[end : end + 6].lstrip("\"'`*] ").startswith(("=", ":", "|", ">", "(", "["))
     if name.kind in ("secret", "authorization", "cookie"):
@@ -117,7 +117,7 @@ def _columns(note: Note) -> Iterator[Match]:
     """The cells that hold a secret, under a heading such as "Password" or "API key"."""
     text = note.text
     for table in table_spans(text):
-        lines = rows(text, table)
+        lines = cell_spans(text, table)
         headings = [text[start:end][:60] for start, end in next(lines)]
         names = [_label_name(heading, is_heading=True) for heading in headings]
         holds_values = [

@@ -25,6 +25,12 @@ def translation(members: str) -> bytes:
     return bytes(ord("x" if chr(code) in members else " ") for code in range(256))
 
 
+def overlaps(spans: list[tuple[int, int]], start: int, end: int) -> bool:
+    """Whether one of the sorted spans reaches into this one."""
+    index = bisect_left(spans, (end, 0))
+    return index > 0 and spans[index - 1][1] > start
+
+
 _RUN = translation(ALPHANUMERIC + "_-+/=.~:%@$!\\")
 _STRETCH = translation(ALPHANUMERIC)
 _SHORTEST_RUN = 16
@@ -58,11 +64,6 @@ class Note:
         runs = map(re.Match.span, re.finditer(b"x" * _SHORTEST_RUN + b"x*", self.ascii.translate(_RUN)))
         is_jumbled = cache(_is_jumbled)
         return [(start, end) for start, end in runs if is_jumbled(shape[start:end])]
-
-    def has_random_run(self, start: int, end: int) -> bool:
-        """Whether one of `random_runs` reaches into the span."""
-        index = bisect_left(self.random_runs, (end, 0))
-        return index > 0 and self.random_runs[index - 1][1] > start
 
     def find(self, cue: str) -> list[int]:
         """Each offset at which a pattern matches the folded text. It must start with a literal, to be fast."""
