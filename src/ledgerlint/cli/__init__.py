@@ -6,8 +6,8 @@ import os
 import sys
 from typing import NoReturn
 
-from ledgerlint.model import LedgerlintError, WouldLose
-from ledgerlint.output.program import runnable
+from ledgerlint.model import WouldLose
+from ledgerlint.output.messages import error_message, runnable, wants_traceback
 from ledgerlint.output.terminal import Terminal
 from ledgerlint.secrets.masking import masking
 
@@ -45,21 +45,9 @@ def run(arguments: list[str]) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains on its way out.
         return _PIPE_CLOSED
-    except WouldLose as error:
-        return _fail(str(error), WOULD_LOSE)
-    except LedgerlintError as error:
-        return _fail(str(error))
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
     except Exception as error:
-        if os.environ.get("LEDGERLINT_DEBUG"):
+        if wants_traceback(error):
             raise
-        # The exception's own text is left out, as it may quote a ledger.
-        what = " ".join([f"internal error ({type(error).__name__})", *getattr(error, "__notes__", ())[:1]])
-        return _fail(f"{what}. Set LEDGERLINT_DEBUG=1 for the traceback, and report it.")
-    return code
-
-
-def _fail(message: str, code: int = COULD_NOT_RUN) -> int:
-    Terminal(sys.stderr).lines(f"ledgerlint: {runnable(message)}")
+        Terminal(sys.stderr).lines(f"ledgerlint: {runnable(error_message(error))}")
+        return WOULD_LOSE if isinstance(error, WouldLose) else COULD_NOT_RUN
     return code

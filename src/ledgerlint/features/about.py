@@ -45,7 +45,7 @@ class Mention(NamedTuple):
 
 
 class About(NamedTuple):
-    mentions: list[Mention]
+    results: list[Mention]
     more: int
     """How many weaker passages are left out."""
 

@@ -1,4 +1,4 @@
-"""`fix`, `index`, `init` and `migrate`: plan the changes, and write them or give their diff."""
+"""`fix`, `index` and `init`: plan the changes, and write them or give their diff."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from ledgerlint.engine.fixer import GENERATORS, fix
 from ledgerlint.engine.places import start_ledger, usual_root
 from ledgerlint.engine.session import planning
 from ledgerlint.features.check import finished
-from ledgerlint.features.migrate import migrate
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.model import Finding, LedgerlintError, Report, Written
 from ledgerlint.repo.repository import Repository
@@ -22,8 +21,8 @@ class Fixed(NamedTuple):
     """What is left."""
     workspace: Workspace
     """The files that the report is about."""
-    written: Written = Written()
-    fixed: tuple[Finding, ...] = ()
+    written: Written
+    fixed: tuple[Finding, ...]
 
 
 def run_fix(
@@ -58,15 +57,6 @@ def run_index(
     if not report.ledgers:
         raise LedgerlintError("there is no ledger here. `ledgerlint init memory-tree` starts one.")
     return report, written
-
-
-def run_migrate(repository: Repository, request: Request, changelogs: bool, dry: bool) -> Fixed:
-    """Nothing is written while an index would still lose text."""
-    with planning(repository, request, dry) as plan:
-        outcome = migrate(plan, changelogs)
-        report = finished(outcome.report, repository, request)
-        written = Written() if report.tier == 2 and not dry else outcome.plan.write()
-        return Fixed(report, outcome.plan.workspace, written)
 
 
 def run_init(repository: Repository, kind: str, dry: bool) -> tuple[str, Written]:

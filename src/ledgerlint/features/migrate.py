@@ -6,12 +6,15 @@ from ledgerlint.editing.headers import with_fields
 from ledgerlint.engine.discovery import find_ledgers, to_adopt
 from ledgerlint.engine.fixer import GENERATORS, Outcome, fix
 from ledgerlint.engine.plan import Plan
+from ledgerlint.engine.session import planning
+from ledgerlint.features.check import finished
 from ledgerlint.formats.commands import commands_of
 from ledgerlint.generated.indexes.rows import layout_of
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
-from ledgerlint.model import Cut, Rewrite, Why
-from ledgerlint.request import Selection
+from ledgerlint.model import Cut, Report, Rewrite, Why, Written
+from ledgerlint.repo.repository import Repository
+from ledgerlint.request import Request, Selection
 from ledgerlint.rules.conflict_marker import conflict_marker
 from ledgerlint.rules.fields import guessed, header_fields, header_missing, written
 from ledgerlint.rules.header import header_syntax
@@ -19,7 +22,16 @@ from ledgerlint.rules.header import header_syntax
 _HEADER_RULES = (header_syntax.id, header_missing.id, header_fields.id)
 
 
-def migrate(plan: Plan, changelogs: bool) -> Outcome:
+def migrate(repository: Repository, request: Request, changelogs: bool, dry: bool) -> tuple[Report, Written]:
+    """The report has what is left. Nothing is written while an index would still lose text."""
+    with planning(repository, request, dry) as plan:
+        outcome = _migrated(plan, changelogs)
+        notes = (*outcome.report.notes, *_still_unmarked(outcome.plan))
+        report = finished(outcome.report._replace(notes=notes), repository, request)
+        return report, Written() if report.tier == 2 and not dry else outcome.plan.write()
+
+
+def _migrated(plan: Plan, changelogs: bool) -> Outcome:
     plan = plan.with_run(adopted=frozenset(to_adopt(plan.workspace)))
     # A loss may hide behind a header that does not parse, or a merge that is still open.
     plan = fix(plan, Selection((header_syntax.id, conflict_marker.id))).plan
@@ -29,10 +41,7 @@ def migrate(plan: Plan, changelogs: bool) -> Outcome:
         plan = plan.then(_with_guessed_fields(ledger))
     for ledger in find_ledgers(plan.workspace) if changelogs else ():
         plan = plan.then(commands_of(ledger.format).move_changelogs(ledger))
-    outcome = fix(plan, Selection((*_HEADER_RULES, *GENERATORS)))
-    return outcome._replace(
-        report=outcome.report._replace(notes=(*outcome.report.notes, *_still_unmarked(outcome.plan)))
-    )
+    return fix(plan, Selection((*_HEADER_RULES, *GENERATORS)))
 
 
 def _still_unmarked(plan: Plan) -> list[str]:

@@ -27,7 +27,7 @@ from ledgerlint.request import Request
 from ledgerlint.secrets import redaction
 from ledgerlint.secrets.given import Redacted, honouring, new_redactions, redacted
 
-TOKEN = pattern(r"[0-9a-f]{64}|absent")
+_TOKEN = pattern(r"[0-9a-f]{64}|absent")
 _LINE_FEED = pattern("\n")
 
 
@@ -64,10 +64,13 @@ def read(repository: Repository, with_stale: bool = False) -> tuple[Content, lis
 
 def write(repository: Repository, expected: str, text: str, dry: bool = False) -> Replaced:
     """Raises Stale and Refused."""
+    if not _TOKEN.fullmatch(expected):
+        raise LedgerlintError("`expect` takes the 64 hex digits that `read` gives as the token, or `absent`.")
     with _opened(repository, dry) as (plan, path):
         workspace = plan.workspace
         if _token(workspace, path) != expected:
-            raise Stale(f"{repository.shown(path)} has changed. Nothing was written; read it again, and redo the edit.")
+            changed = f"Stale token: {repository.shown(path)} has changed."
+            raise Stale(f"{changed} Nothing was written; read it again, and redo the edit.")
         texts, kinds = _edited(workspace, path, text)
         read_before = Cut(workspace.document(path).text, Why.PICKED)  # The token shows that the user has seen it.
         plan, findings = vetted(plan, Rewrite(texts, (read_before,), (texts[path],)))

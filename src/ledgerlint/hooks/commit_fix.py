@@ -23,7 +23,7 @@ def fix_commit(repository: Repository, request: Request, selection: Selection, s
         written = outcome.plan.write()
         # Only files whose working copy was the staged one are written, so this takes in nothing else.
         staged = bool(written.paths and staging and git and git.start("add", "--", *written.paths).wait()[0] == 0)
-    print_written(written, outcome.fixed, repository.shown, terminal)
+    print_written(written, repository.shown, terminal, outcome.fixed)
     if staged:
         terminal.line("These fixes are staged" + ("." if outcome.report.tier else ", and part of the commit."))
     elif written.paths and request.staged:

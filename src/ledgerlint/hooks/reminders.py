@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable
 
 from ledgerlint.markdown.text import pattern
-from ledgerlint.model import LedgerlintError, first_few, plural
-from ledgerlint.output.program import runnable
+from ledgerlint.model import first_few, plural
+from ledgerlint.output.messages import error_message, runnable
 from ledgerlint.output.terminal import Terminal
 from ledgerlint.repo import tags
 from ledgerlint.repo.disk import read_state
@@ -30,8 +30,7 @@ def never_failing(lines_for: Callable[[Repository], list[str]]) -> int:
             for line in lines_for(repository):
                 Terminal().line(runnable(line))
     except Exception as error:
-        reason = str(error) if isinstance(error, LedgerlintError) else type(error).__name__
-        Terminal(sys.stderr).lines(f"ledgerlint: the reminder was skipped: {reason}")
+        Terminal(sys.stderr).lines(f"ledgerlint: the reminder was skipped: {error_message(error)}")
     return 0
 
 

@@ -15,15 +15,7 @@ _MOST_SARIF_RESULTS = 25_000
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    keys = ("rule", "severity", "path", "line", "column", "end_line", "end_column", "message", "fixable", "hint")
-    return {
-        "tier": report.tier,
-        "ledgers": [ledger._asdict() for ledger in report.ledgers],
-        "findings": [{key: getattr(finding, key) for key in keys} for finding in report.findings],
-        "reread": [question._asdict() for question in report.reread],
-        "notes": report.notes,
-        "inherited": report.inherited,
-    }
+    return {key: getattr(report, key) for key in ("tier", "ledgers", "findings", "reread", "notes", "inherited")}
 
 
 def with_advice(finding: Finding) -> str:

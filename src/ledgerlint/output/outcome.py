@@ -1,4 +1,4 @@
-"""Telling which files were written. The commit hook loads this, so the rest is in `writes.py`."""
+"""Telling which files were written."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,7 +10,9 @@ from ledgerlint.rules.sensitive import secret
 _MOST_LISTED = 25
 
 
-def print_written(written: Written, fixed: Sequence[Finding], shown: Callable[[str], str], terminal: Terminal) -> None:
+def print_written(
+    written: Written, shown: Callable[[str], str], terminal: Terminal, fixed: Sequence[Finding] = ()
+) -> None:
     if written.diff:
         terminal.diff(written.diff)
         return

@@ -8,9 +8,12 @@ from typing import TextIO
 
 from ledgerlint.markdown.encoding import spelled_out
 from ledgerlint.markdown.printable import inert, printable
+from ledgerlint.model import Finding
 from ledgerlint.secrets.masking import current_mask
 
 _STYLES = {"red": "31", "green": "32", "yellow": "33", "cyan": "36", "bold": "1", "dim": "2"}
+_FINDING_KEYS = ("rule", "severity", "path", "line", "column", "end_line", "end_column", "message", "fixable", "hint")
+"""Its other fields are the engine's, and hold ledger text as it is."""
 
 
 def fit_to_show(text: str) -> str:
@@ -53,7 +56,11 @@ def print_json(value: object) -> None:
 
 
 def fit_for_json(value: object) -> object:
-    """The value with each string in it masked, and valid as Unicode."""
+    """The value with each string in it masked, and valid as Unicode. A named tuple becomes an object."""
+    if isinstance(value, Finding):
+        value = {key: getattr(value, key) for key in _FINDING_KEYS}
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
     if isinstance(value, dict):
         return {key: fit_for_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ledgerlint.model import ERROR, Finding, Report, plural
-from ledgerlint.output.program import runnable
+from ledgerlint.output.messages import runnable
 from ledgerlint.output.terminal import Terminal
 
 ASKED = "Is this still true?"
@@ -44,6 +44,14 @@ def print_questions(report: Report, shown: Callable[[str], str], terminal: Termi
     for question in report.reread:
         terminal.line((f"{shown(question.path)}:{question.line}", "bold"), ": ", (ASKED, "cyan"), f" {question.why}")
         terminal.line((f"    | {question.text}", "dim"))
+
+
+def print_briefly(findings: Sequence[Finding], shown: Callable[[str], str], terminal: Terminal) -> None:
+    """The first few, without the advice to run `fix`, which cannot mend a text that was never written."""
+    listed = [finding._replace(fix=None, excerpt="") for finding in findings[:_FEW]]
+    _print_findings(listed, shown, terminal, True, False)
+    if len(findings) > _FEW:
+        terminal.line(f"and {len(findings) - _FEW:,} more")
 
 
 def _print_findings(

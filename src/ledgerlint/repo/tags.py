@@ -1,4 +1,4 @@
-"""Which tags this clone has been reminded of."""
+"""The tags, and which of them this clone has been reminded of."""
 
 import os
 from typing import NamedTuple
@@ -21,12 +21,21 @@ def is_recorded(git: Git) -> bool:
     return os.path.exists(os.path.join(git.common_folder, FILE))
 
 
-def take_new(git: Git) -> list[Tag]:
-    """The tags that have appeared since the last call, newest first."""
-    disk = Disk(os.path.realpath(git.common_folder))
+def newest_first(git: Git) -> list[Tag]:
     form = "--format=%(refname:strip=2) %(creatordate:short)"
     listing = git.run("for-each-ref", "--sort=-version:refname", "--sort=-creatordate", form, "refs/tags")
-    tags = [Tag(*line.split(" ")) for line in listing.split("\n")[:-1]]
+    return [Tag(*line.split(" ")) for line in listing.split("\n")[:-1]]
+
+
+def start_record(git: Git) -> None:
+    """The tags that exist now are no news."""
+    if not is_recorded(git):
+        take_new(git)
+
+
+def take_new(git: Git) -> list[Tag]:
+    """The tags that have appeared since the last call, newest first."""
+    disk, tags = Disk(os.path.realpath(git.common_folder)), newest_first(git)
     names = [tag.name.encode("utf-8", "surrogateescape") for tag in tags]
     old, new = disk.read(FILE), b"".join(name + b"\n" for name in sorted(names))
     if new != old:

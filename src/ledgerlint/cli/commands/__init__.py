@@ -1,4 +1,4 @@
-"""One module a command, loaded when it is called. Each returns its exit code."""
+"""The commands, each loaded when it is called. One that returns no exit code exits with 0."""
 
 import os
 

@@ -1,6 +1,5 @@
 import os
 import sys
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,15 +8,16 @@ import click
 from ledgerlint.cli.commands import options
 from ledgerlint.cli.commands.group import LazyGroup
 from ledgerlint.cli.commands.text_input import TextCommand, completed, file_text
-from ledgerlint.editing.drafts import Fields, Missing, Option, Takes, Writer
+from ledgerlint.cli.commands.writing import exiting_if_refused, print_remarks
+from ledgerlint.editing.drafts import Missing, Option, Takes, Writer
 from ledgerlint.engine.places import working_repository
-from ledgerlint.engine.write_checks import Refused
-from ledgerlint.features.add import add, misuse, required, writers
+from ledgerlint.features.add import Added, add, misuse, required, writers
 from ledgerlint.markdown.text import pattern
-from ledgerlint.output import results, writes
+from ledgerlint.output import results
 from ledgerlint.output.outcome import print_replaced
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.repo.paths import MARKDOWN
+from ledgerlint.repo.repository import Repository
 
 _BAD_INPUT = 3
 _BACKTICKS = pattern(r"`+")
@@ -26,7 +26,7 @@ _LANGUAGES = {"py": "python", "yml": "yaml"}
 
 @click.group("add", cls=LazyGroup, names=lambda: sorted(writers()), load=lambda name: _command_for(writers()[name]))
 @click.pass_context
-def command(context: click.Context) -> None:
+def add_command(context: click.Context) -> None:
     """Write one entry: redacted, in its place, with the indexes updated.
 
     It goes to the ledger nearest to the working folder, or starts one. Any value may be `-`, which
@@ -44,7 +44,7 @@ def command(context: click.Context) -> None:
 def _command_for(writer: Writer) -> click.Command:
     parameters = [_parameter(option) for option in writer.options]
     parameters.append(click.Option(["--dry-run"], is_flag=True, help="Show the result, and write nothing."))
-    command = TextCommand(writer.name, callback=partial(_given, writer), params=parameters, help=writer.help)
+    command = TextCommand(writer.name, callback=partial(_run, writer), params=parameters, help=writer.help)
     return options.as_json(options.diff(command))
 
 
@@ -59,32 +59,19 @@ def _parameter(option: Option) -> click.Parameter:
     return click.Option(names, default="", metavar=option.metavar, help=option.help)
 
 
-def _given(writer: Writer, /, as_json: bool, dry_run: bool, diff: bool, **given: Any) -> int:
-    """Turn what was typed into fields and switches, and add the entry."""
+def _run(writer: Writer, /, as_json: bool, dry_run: bool, diff: bool, **given: Any) -> None:
     if problem := misuse(writer, given, prefix="--"):
-        raise click.UsageError(problem, click.get_current_context())
-    takes = {option.name: option.takes for option in writer.options}
-    switches = {name: given.pop(name) for name in takes if takes[name] is Takes.SWITCH}
-    lists = {name: ",".join(given.pop(name)) for name in takes if takes[name] is Takes.LIST}
-    files = [name for name in takes if takes[name] in (Takes.MARKDOWN, Takes.SOURCE)]
-    fields = completed(given, required(writer, given), files) | lists
-    for name in filter(fields.get, files):
-        fields[name] = _as_markdown(fields[name]) if takes[name] is Takes.SOURCE else file_text(fields[name])
-    return _run(writer, fields, switches, as_json, dry_run or diff, diff)
-
-
-def _run(writer: Writer, fields: Fields, switches: Mapping[str, bool], as_json: bool, dry: bool, diff: bool) -> int:
-    repository = working_repository()
-    try:
-        added = add(repository, writer, fields, switches, dry)
-    except Missing as missing:  # Asked for here, where the lock is no longer held.
-        answer = completed({missing.field: ""}, {missing.field: missing.question})
-        return _run(writer, {**fields, **answer}, switches, as_json, dry, diff)
-    except Refused as refused:
-        return writes.refusal(refused, repository.shown, as_json, _BAD_INPUT)
+        raise click.UsageError(problem)
+    files = {option.name: option.takes for option in writer.options if option.takes in (Takes.MARKDOWN, Takes.SOURCE)}
+    values = completed(given, required(writer, given), files)
+    for name in filter(values.get, files):
+        values[name] = _as_markdown(values[name]) if files[name] is Takes.SOURCE else file_text(values[name])
+    repository, dry = working_repository(), dry_run or diff
+    with exiting_if_refused(repository, as_json, _BAD_INPUT):
+        added = _add_asking(repository, writer, values, dry)
     if as_json:
         print_json(results.added(added, dry))
-        return 0
+        return
     terminal = Terminal(sys.stderr if diff else sys.stdout)  # A diff has standard output to itself.
     if diff:
         Terminal().diff(added.written.diff)
@@ -95,10 +82,21 @@ def _run(writer: Writer, fields: Fields, switches: Mapping[str, bool], as_json: 
         terminal.lines(added.entry)
     if added.missing:
         terminal.line(added.missing)
-    writes.print_nearest(added.nearest, repository.shown, terminal)
-    writes.print_remarks(added.redacted, added.findings, repository.shown, added.redactions)
+    if added.nearest:
+        terminal.line(("Nearest existing entries:", "bold"))
+    for near in added.nearest:
+        terminal.line(f"  {repository.shown(near.path)}:{near.line}: {near.title}")
+        terminal.line((f"    {near.update}", "cyan"))
+    print_remarks(added.redacted, added.findings, repository.shown, added.redactions)
     print_replaced(added.written.replaced, repository.shown, Terminal(sys.stderr))
-    return 0
+
+
+def _add_asking(repository: Repository, writer: Writer, values: dict[str, Any], dry: bool) -> Added:
+    while True:
+        try:
+            return add(repository, writer, values, dry)
+        except Missing as missing:  # Asked for here, where the lock is no longer held.
+            values |= completed({missing.field: ""}, {missing.field: missing.question})
 
 
 def _as_markdown(path: str) -> str:

@@ -11,7 +11,7 @@ from ledgerlint.repo.repository import Repository
 
 @click.command("check")
 @options.checking
-def command(form: str, as_json: bool, verbose: bool, **given: Any) -> int:
+def check_command(form: str, as_json: bool, verbose: bool, **given: Any) -> int:
     """Report what is wrong in the ledgers.
 
     \b

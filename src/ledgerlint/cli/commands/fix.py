@@ -17,7 +17,7 @@ from ledgerlint.repo.repository import Repository
 @click.option("--diff", is_flag=True, help="Show the changes and write nothing. Exits 1 if there are any.")
 @click.option("--unsafe", is_flag=True, help="Also apply fixes that reword or need judgement.")
 @click.option("--add", "adding", is_flag=True, help="With --staged: stage the fixes. Unstaged work stays as it is.")
-def command(form: str, as_json: bool, verbose: bool, diff: bool, unsafe: bool, adding: bool, **given: Any) -> int:
+def fix_command(form: str, as_json: bool, verbose: bool, diff: bool, unsafe: bool, adding: bool, **given: Any) -> int:
     """Apply safe fixes, regenerate, and report what is left.
 
     \b
@@ -26,7 +26,7 @@ def command(form: str, as_json: bool, verbose: bool, diff: bool, unsafe: bool, a
     """
     request, form = options.request_of(given), "json" if as_json else form
     if adding and not request.staged:
-        raise click.UsageError("--add goes with --staged.", click.get_current_context())
+        raise click.UsageError("--add goes with --staged.")
     repository = Repository(request.paths)
     # A machine reads standard output, so it gets the report alone.
     terminal = Terminal(sys.stdout if form == "text" else sys.stderr)
@@ -34,7 +34,7 @@ def command(form: str, as_json: bool, verbose: bool, diff: bool, unsafe: bool, a
         selection = options.selection_of(given)
         result = run_fix(repository, request, selection, unsafe=unsafe, dry=diff, staging=adding, progress=advance)
     report, is_pending = result.report, bool(result.written.diff)
-    print_written(result.written, result.fixed, repository.shown, terminal)
+    print_written(result.written, repository.shown, terminal, result.fixed)
     if is_pending:
         note = "Nothing was written. The findings are those that would be left."
         report = report._replace(notes=(*report.notes, note))

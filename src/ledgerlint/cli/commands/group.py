@@ -22,6 +22,16 @@ SECTIONS = {
     "For agents, editors and scripts": ("read", "write", "redact", "mcp", "lsp", "hook"),
 }
 COMMANDS = tuple(name for names in SECTIONS.values() for name in names)
+_SHARED_MODULES = {
+    "uninstall": "install",
+    "move": "reorganise",
+    "split": "reorganise",
+    "read": "read_write",
+    "write": "read_write",
+    "mcp": "servers",
+    "lsp": "servers",
+}
+"""Each other command has the module of its name."""
 
 
 class LazyGroup(click.Group):
@@ -51,10 +61,14 @@ class _MainGroup(LazyGroup):
                 formatter.write_dl(rows)
 
 
+def _load(name: str) -> Any:
+    return getattr(import_module(f"ledgerlint.cli.commands.{_SHARED_MODULES.get(name, name)}"), f"{name}_command")
+
+
 @click.group(
     cls=_MainGroup,
     names=lambda: COMMANDS,
-    load=lambda name: import_module(f"ledgerlint.cli.commands.{name}").command,
+    load=_load,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="ledgerlint", message="%(prog)s %(version)s")

@@ -1,14 +1,16 @@
+from collections.abc import Callable
+
 import click
 
 from ledgerlint.cli.commands import options
+from ledgerlint.cli.commands.writing import exiting_if_refused
 from ledgerlint.engine.places import working_repository
-from ledgerlint.engine.write_checks import Refused
 from ledgerlint.features.harvest import harvest
-from ledgerlint.features.harvest.report import sections
-from ledgerlint.output import writes
+from ledgerlint.features.harvest.report import Harvest, sections
+from ledgerlint.output.messages import runnable
 from ledgerlint.output.outcome import written_as_json
-from ledgerlint.output.program import runnable
 from ledgerlint.output.terminal import Terminal, print_json
+from ledgerlint.output.text import print_briefly
 
 
 @click.command("harvest")
@@ -16,7 +18,7 @@ from ledgerlint.output.terminal import Terminal, print_json
 @click.option("--output", "-o", default="", metavar="FILE", help="Save the report as Markdown; - prints it.")
 @options.diff
 @options.as_json
-def command(done: bool, output: str, diff: bool, as_json: bool) -> int:
+def harvest_command(done: bool, output: str, diff: bool, as_json: bool) -> None:
     """List open markers, new releases, and cards that have earned more.
 
     \b
@@ -25,41 +27,32 @@ def command(done: bool, output: str, diff: bool, as_json: bool) -> int:
       ledgerlint harvest --done --output docs/harvests/v1.2.md
     """
     if as_json and output == "-":
-        raise click.UsageError("Give --json or `--output -`, not both.", click.get_current_context())
+        raise click.UsageError("Give --json or `--output -`, not both.")
     if diff and not done:
-        raise click.UsageError("--diff goes with --done.", click.get_current_context())
+        raise click.UsageError("--diff goes with --done.")
     repository, terminal = working_repository(), Terminal()
-    try:
+    with exiting_if_refused(repository, as_json):
         found = harvest(repository, done, "" if output == "-" else output, diff)
-    except Refused as refused:
-        return writes.refusal(refused, repository.shown, as_json, 1)
     if as_json:
-        lists = {
-            name: [item._asdict() for item in getattr(found, name)] for name in ("markers", "releases", "promotions")
-        }
-        print_json(
-            {
-                **found._asdict(),
-                **lists,
-                **written_as_json(found.written),
-                "findings": writes.findings_as_json(found.findings),
-            }
-        )
-        return 0
-    if diff:
+        print_json(found._asdict() | written_as_json(found.written))
+    elif diff:
         terminal.diff(found.written.diff)
-        return 0
-    if output == "-":
+    elif output == "-":
         terminal.lines(found.report)
-        return 0
+    else:
+        _print(found, done, output, repository.shown)
+
+
+def _print(found: Harvest, done: bool, output: str, shown: Callable[[str], str]) -> None:
+    terminal = Terminal()
     if done:
-        where = f"in {', '.join(map(repository.shown, found.written.paths))}" if found.written.paths else "already"
+        where = f"in {', '.join(map(shown, found.written.paths))}" if found.written.paths else "already"
         terminal.line((f"Today's harvest is stamped {where}.", "bold"))
-    for heading, items in sections(found, done, repository.shown).items():
+    for heading, items in sections(found, done, shown).items():
         if items:
             terminal.line((heading, "bold"))
             terminal.lines("\n".join(f"  {item}" for item in items))
-    writes.print_findings(found.findings, repository.shown, terminal)
+    print_briefly(found.findings, shown, terminal)
     if output:
         terminal.line(("Wrote ", "green"), output)
     if found.markers and not done:
@@ -67,4 +60,3 @@ def command(done: bool, output: str, diff: bool, as_json: bool) -> int:
             "Make cards with `ledgerlint add card --marker TEXT --from FILE`, then run `ledgerlint harvest --done`."
         )
         terminal.line((runnable(advice), "cyan"))
-    return 0

@@ -13,7 +13,7 @@ from ledgerlint.output.terminal import Terminal
 
 
 @click.group("hook")
-def command() -> None:
+def hook_command() -> None:
     """Entry points that git, hook runners and agents call.
 
     \b
@@ -22,7 +22,7 @@ def command() -> None:
     """
 
 
-@command.command("pre-commit")
+@hook_command.command("pre-commit")
 @click.option("--fix", "fixing", is_flag=True, help="Fix first, and exit 1 if anything was written.")
 @click.option("--stage", "staging", is_flag=True, help="Stage the fixes where that is safe. Not for runners.")
 @options.selecting
@@ -36,7 +36,7 @@ def pre_commit(fixing: bool, staging: bool, **given: Any) -> int:
     return commit.pre_commit(options.selection_of(given), fixing, staging)
 
 
-@command.command("harvest")
+@hook_command.command("harvest")
 def harvest() -> int:
     """Remind to harvest, once for each new tag. Always exits 0.
 
@@ -47,7 +47,7 @@ def harvest() -> int:
     return remind()
 
 
-@command.command("post-merge")
+@hook_command.command("post-merge")
 def post_merge() -> int:
     """Say if a merge needs a `fix`, and remind to harvest. Always exits 0.
 
@@ -58,7 +58,7 @@ def post_merge() -> int:
     return after_merge.post_merge()
 
 
-@command.command("merge")
+@hook_command.command("merge")
 @click.argument("base")
 @click.argument("ours")
 @click.argument("theirs")
@@ -88,4 +88,4 @@ def _agent_command(agent: Agent) -> click.Command:
 
 
 for _agent in HOOKED_AGENTS.values():
-    command.add_command(_agent_command(_agent))
+    hook_command.add_command(_agent_command(_agent))

@@ -37,7 +37,7 @@ _NO_DESCRIPTION = ("it needs `type`, `description`", "has no `description`", "`d
 @click.option(
     "--rebuild", is_flag=True, help="Discard the logs' frozen entries and make them anew from git. --check ignores it."
 )
-def command(paths: tuple[str, ...], checking: bool, diff: bool, as_json: bool, rebuild: bool) -> int:
+def index_command(paths: tuple[str, ...], checking: bool, diff: bool, as_json: bool, rebuild: bool) -> int:
     """Regenerate indexes and logs, and nothing else.
 
     \b
@@ -47,7 +47,7 @@ def command(paths: tuple[str, ...], checking: bool, diff: bool, as_json: bool, r
     repository = Repository(paths)
     report, written = run_index(repository, Request(paths), checking, diff, rebuild and not checking)
     terminal = Terminal(sys.stderr if as_json else sys.stdout)
-    print_written(written, (), repository.shown, terminal)
+    print_written(written, repository.shown, terminal)
     stale = [finding._replace(severity=ERROR) for finding in report.findings if _is_drift(finding)]
     malformed = [finding for finding in report.findings if _malformed_kind(finding)]
     drift = Report(report.ledgers, tuple(stale), report.notes)

@@ -9,7 +9,6 @@ from ledgerlint.repo.repository import Repository
 
 
 def _complete_kind(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-
     return [known.kind for known in installed_formats() if known.kind.startswith(typed)]
 
 
@@ -17,7 +16,7 @@ def _complete_kind(context: click.Context, parameter: click.Parameter, typed: st
 @click.argument("kind", default="", shell_complete=_complete_kind, metavar="KIND")
 @options.diff
 @options.as_json
-def command(kind: str, diff: bool, as_json: bool) -> int:
+def init_command(kind: str, diff: bool, as_json: bool) -> None:
     """Start an empty ledger.
 
     KIND is memory-tree, monthly, solutions, facts, toolkit, claude-memory, okf or solution-docs. The
@@ -31,8 +30,7 @@ def command(kind: str, diff: bool, as_json: bool) -> int:
     root, written = run_init(repository, kind, diff)
     if as_json:
         print_json({"kind": kind, "root": root or ".", **written_as_json(written)})
-        return 0
-    print_written(written, (), repository.shown, Terminal())
+        return
+    print_written(written, repository.shown, Terminal())
     if not (written.paths or written.diff):
         Terminal().line(f"There is already a {kind} ledger at {repository.shown(root or '.')}.")
-    return 0

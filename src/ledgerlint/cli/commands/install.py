@@ -1,3 +1,5 @@
+"""`install` and `uninstall`."""
+
 from typing import Any
 
 import click
@@ -6,8 +8,9 @@ from ledgerlint.agents.table import CLAUDE, HOOKED_AGENTS
 from ledgerlint.cli.commands import options
 from ledgerlint.features.install import ci
 from ledgerlint.features.install.clone import Clone
-from ledgerlint.features.install.steps import Options, install
-from ledgerlint.output.steps import print_steps
+from ledgerlint.features.install.steps import Options, install, uninstall
+from ledgerlint.output.messages import runnable
+from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.repo.repository import Repository
 
 
@@ -30,7 +33,7 @@ from ledgerlint.repo.repository import Repository
 @click.option("--mcp", is_flag=True, help="With --agent: also register `ledgerlint mcp` as a server.")
 @options.diff
 @options.as_json
-def command(names: tuple[str, ...], claude: bool, diff: bool, as_json: bool, **given: Any) -> int:
+def install_command(names: tuple[str, ...], claude: bool, diff: bool, as_json: bool, **given: Any) -> None:
     """Put the git hooks and the merge driver in place.
 
     Existing hooks keep running. Where a hook manager owns them, the lines to add are printed instead.
@@ -50,5 +53,32 @@ def command(names: tuple[str, ...], claude: bool, diff: bool, as_json: bool, **g
     with Repository() as repository:
         clone = Clone(repository)
         install(clone, Options(agents=agents, **given))
-        print_steps(clone, diff, as_json)
-    return 0
+        _carry_out(clone, diff, as_json)
+
+
+@click.command("uninstall")
+@options.diff
+@options.as_json
+def uninstall_command(diff: bool, as_json: bool) -> None:
+    """Take out what `install` put in place, and restore what was there.
+
+    \b
+    Example:
+      ledgerlint uninstall
+    """
+    with Repository() as repository:
+        clone = Clone(repository)
+        uninstall(clone)
+        _carry_out(clone, diff, as_json)
+
+
+def _carry_out(clone: Clone, dry: bool, as_json: bool) -> None:
+    """Tell each step of the clone's plan as it is done or, if `dry`, show its diff."""
+    diff = list(clone.diff()) if dry else []
+    if as_json:
+        print_json({"steps": list(clone.carry_out(dry)), "diff": "\n".join(diff)})
+    elif dry:
+        Terminal().diff(diff)
+    else:
+        for line in clone.carry_out(dry):
+            Terminal().line(runnable(line))

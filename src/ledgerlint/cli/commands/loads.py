@@ -19,7 +19,7 @@ _NAMED = 5
 @click.argument("path", required=False, type=click.Path(readable=False))
 @click.option("--agent", multiple=True, metavar="NAME,…", help=f"Only {', '.join(agent.name for agent in AGENTS)}.")
 @options.as_json
-def command(path: str | None, agent: tuple[str, ...], as_json: bool) -> int:
+def loads_command(path: str | None, agent: tuple[str, ...], as_json: bool) -> None:
     """Show what each agent loads when it works in a folder or on a file.
 
     \b
@@ -31,7 +31,7 @@ def command(path: str | None, agent: tuple[str, ...], as_json: bool) -> int:
     place, loads = run_loads(repository, Request(typed), options.listed(agent))
     if as_json:
         print_json({"path": place or ".", "agents": [_as_json(load) for load in loads]})
-        return 0
+        return
     terminal = Terminal()
     for index, load in enumerate(loads):
         if index:
@@ -39,7 +39,6 @@ def command(path: str | None, agent: tuple[str, ...], as_json: bool) -> int:
         _print(load, repository.shown, terminal)
     if not loads:
         terminal.line("This repository has no files for an agent, such as AGENTS.md or CLAUDE.md.")
-    return 0
 
 
 def _as_json(load: AgentLoad) -> dict[str, Any]:

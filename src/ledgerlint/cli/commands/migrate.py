@@ -2,7 +2,7 @@ import click
 
 from ledgerlint.cli.commands import options
 from ledgerlint.features.convert import convert
-from ledgerlint.features.fix import run_migrate
+from ledgerlint.features.migrate import migrate
 from ledgerlint.output import machine
 from ledgerlint.output.outcome import print_written, written_as_json
 from ledgerlint.output.terminal import Terminal, print_json
@@ -17,7 +17,7 @@ from ledgerlint.request import Request
 @click.option("--encoding", metavar="NAME", help="Only convert PATH to UTF-8, from this code page, such as cp1252.")
 @options.diff
 @options.as_json
-def command(paths: tuple[str, ...], changelogs: bool, encoding: str | None, diff: bool, as_json: bool) -> int:
+def migrate_command(paths: tuple[str, ...], changelogs: bool, encoding: str | None, diff: bool, as_json: bool) -> int:
     """Bring a hand-kept ledger into its format, losing nothing.
 
     A folder without the marks of its format is left alone unless PATH names it.
@@ -36,12 +36,11 @@ def command(paths: tuple[str, ...], changelogs: bool, encoding: str | None, diff
 
 def _migrate(paths: tuple[str, ...], changelogs: bool, diff: bool, as_json: bool) -> int:
     repository, terminal = Repository(paths), Terminal()
-    result = run_migrate(repository, Request(paths), changelogs, dry=diff)
-    report, written = result.report, result.written
+    report, written = migrate(repository, Request(paths), changelogs, dry=diff)
     if as_json:
         print_json(machine.as_json(report) | written_as_json(written))
         return report.tier
-    print_written(written, (), repository.shown, terminal)
+    print_written(written, repository.shown, terminal)
     if report.ledgers and not (written.paths or written.diff or report.tier == 2):
         terminal.line("Nothing to migrate.")
     if report.findings or report.notes or not report.ledgers:
@@ -55,9 +54,9 @@ def _convert(paths: tuple[str, ...], code_page: str, diff: bool, as_json: bool) 
     if as_json:
         print_json({**written_as_json(written), "notes": notes})
         return 0
-    print_written(written, (), repository.shown, terminal)
-    for note in (
-        notes if written.paths or written.diff else ["Nothing to convert: no note there is in another code page."]
-    ):
+    print_written(written, repository.shown, terminal)
+    if not (written.paths or written.diff):
+        terminal.line("Nothing to convert: no note there is in another code page.")
+    for note in notes:
         terminal.line(note)
     return 0

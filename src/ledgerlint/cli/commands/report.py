@@ -6,14 +6,13 @@ import click
 from ledgerlint.cli.commands import options
 from ledgerlint.features.report.page import page
 from ledgerlint.features.report.survey import Survey
-from ledgerlint.model import LedgerlintError, Unreadable
+from ledgerlint.features.saving import save
+from ledgerlint.model import LedgerlintError
 from ledgerlint.output import machine
 from ledgerlint.output.progress import progress
 from ledgerlint.output.terminal import Terminal, print_json
-from ledgerlint.repo.disk import Disk
 from ledgerlint.repo.paths import MARKDOWN
 from ledgerlint.repo.repository import Repository
-from ledgerlint.repo.writer import Write, write_all
 from ledgerlint.request import Request
 
 
@@ -26,7 +25,7 @@ from ledgerlint.request import Request
     help="The file to write, or - for standard output.",
 )
 @options.as_json
-def command(paths: tuple[str, ...], output: str | None, as_json: bool) -> int:
+def report_command(paths: tuple[str, ...], output: str | None, as_json: bool) -> None:
     """Write one HTML page on the ledgers' health.
 
     The page needs no network and no script. The exit code is 0 whatever it shows.
@@ -36,7 +35,7 @@ def command(paths: tuple[str, ...], output: str | None, as_json: bool) -> int:
       ledgerlint report --output memory.html
     """
     if (output is None) != as_json:
-        raise click.UsageError("Give either --output FILE or --json.", click.get_current_context())
+        raise click.UsageError("Give either --output FILE or --json.")
     if output is not None and (not os.path.basename(output) or output.endswith(MARKDOWN)):
         raise LedgerlintError(f"the report is HTML, and cannot be written to `{output}`. Name a file like memory.html.")
     with progress() as advance, Repository(paths) as repository:
@@ -45,22 +44,10 @@ def command(paths: tuple[str, ...], output: str | None, as_json: bool) -> int:
         files = [{"path": file.path, "lines": file.lines, "bytes": file.size} for file in survey.files]
         growth = [{"date": str(day), "bytes": size, "files": count} for day, size, count in survey.growth.points]
         print_json({**machine.as_json(survey.report), "files": files, "growth": growth})
-        return 0
+        return
     data = page(survey).encode("utf-8", "replace")
     if output == "-":
         sys.stdout.buffer.write(data)
     else:
-        _write(output, data)
+        save(output, data)
         Terminal().line(("Wrote ", "green"), output)
-    return 0
-
-
-def _write(output: str, data: bytes) -> None:
-
-    folder, name = os.path.split(output)
-    disk = Disk(os.path.realpath(folder))
-    try:
-        old = None if disk.is_linked(name) else disk.read(name)
-    except Unreadable as error:
-        raise LedgerlintError(f"cannot write {output}: {error}.") from None
-    write_all(disk, [Write(name, old, data)])

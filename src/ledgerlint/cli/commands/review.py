@@ -6,20 +6,19 @@ import click
 
 from ledgerlint.cli.commands import options
 from ledgerlint.cli.commands.text_input import is_interactive
+from ledgerlint.cli.commands.writing import exiting_if_refused
 from ledgerlint.editing.review.proposal import CLEAR, KEEP, Proposal
 from ledgerlint.engine.places import repository_of
-from ledgerlint.engine.write_checks import Refused
 from ledgerlint.features import review
-from ledgerlint.features.read_write import Stale
 from ledgerlint.features.review.applying import ALL, APPLICABLE, apply
+from ledgerlint.markdown.plain import excerpt
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError, plural
 from ledgerlint.output import results
+from ledgerlint.output.messages import runnable
 from ledgerlint.output.outcome import print_written, written_as_json
 from ledgerlint.output.passages import print_unknown_history
-from ledgerlint.output.program import runnable
 from ledgerlint.output.terminal import Terminal, print_json
-from ledgerlint.output.writes import refusal
 from ledgerlint.request import Request
 
 _ID = pattern(r"[0-9a-f]{6}-[0-9a-f]{6}")
@@ -36,7 +35,7 @@ _MOST_LINES = 60
 @click.option("--verbose", "-v", "--all", is_flag=True, help="List every proposal, also those to keep an entry.")
 @options.diff
 @options.as_json
-def command(
+def review_command(
     paths: tuple[str, ...],
     picks: tuple[str, ...],
     retired: tuple[str, ...],
@@ -44,7 +43,7 @@ def command(
     verbose: bool,
     diff: bool,
     as_json: bool,
-) -> int:
+) -> None:
     """Propose what to reread, update, merge, retire or split.
 
     Each proposal has its evidence from the tree and from git. Only what is picked, at the prompt or
@@ -64,7 +63,8 @@ def command(
     chosen += [CLEAR] if clear else []
     if not (chosen or retired):
         chosen = [ALL] if diff else _propose(paths, verbose, as_json)
-    return _apply(paths, chosen, retired, diff, as_json) if chosen or retired else 0
+    if chosen or retired:
+        _apply(paths, chosen, retired, diff, as_json)
 
 
 def _propose(paths: tuple[str, ...], verbose: bool, as_json: bool) -> list[str]:
@@ -98,27 +98,20 @@ def _propose(paths: tuple[str, ...], verbose: bool, as_json: bool) -> list[str]:
     return chosen
 
 
-def _apply(paths: tuple[str, ...], picks: list[str], retired: Sequence[str], dry: bool, as_json: bool) -> int:
+def _apply(paths: tuple[str, ...], picks: list[str], retired: Sequence[str], dry: bool, as_json: bool) -> None:
     repository, terminal = repository_of(paths), Terminal()
-    try:
+    with exiting_if_refused(repository, as_json):
         chosen, written = apply(repository, Request(paths), picks, retired, dry)
-    except Stale as stale:
-        if as_json:
-            print_json(results.STALE_TOKEN)
-        Terminal(sys.stderr).line(f"{stale} Nothing was written; run `ledgerlint review` again.")
-        return 1
-    except Refused as refused:
-        return refusal(refused, repository.shown, as_json, 1)
     if as_json:
         applied = list(map(results.proposal, chosen))
         print_json({"action": "planned" if dry else "applied", "applied": applied, **written_as_json(written)})
-        return 0
+        return
     if dry:
         terminal.diff(written.diff)
-        return 0
+        return
     deleted = [path for path in written.paths if not repository.disk.exists(path)]
     kept = [path for path in written.paths if path not in deleted]
-    print_written(written._replace(paths=kept), (), repository.shown, terminal)
+    print_written(written._replace(paths=kept), repository.shown, terminal)
     for path in deleted:
         terminal.line(("Deleted ", "red"), repository.shown(path))
     terminal.line(
@@ -126,12 +119,11 @@ def _apply(paths: tuple[str, ...], picks: list[str], retired: Sequence[str], dry
         if written.paths
         else "There was nothing to write."
     )
-    return 0
 
 
 def _print(proposal: Proposal, diff: Sequence[str], shown: Callable[[str], str], terminal: Terminal) -> None:
     place = shown(proposal.path) + (f":{proposal.line}" if proposal.line else "/")
-    title = proposal.title[:_LONGEST_TITLE] + ("…" if len(proposal.title) > _LONGEST_TITLE else "")
+    title = excerpt(proposal.title, "", _LONGEST_TITLE)
     action = (proposal.action, _STYLES.get(proposal.action, "yellow"))
     terminal.line(
         action, " ", (place, "bold"), f" {title}".rstrip(), (f"  [{proposal.id}]" if proposal.files else "", "cyan")

@@ -2,16 +2,17 @@
 
 import sys
 from collections.abc import Container, Mapping
-from typing import BinaryIO
+from typing import Any
 
 import click
 
 from ledgerlint import limits
-from ledgerlint.markdown.encoding import decode
+from ledgerlint.features.given_text import decoded
 from ledgerlint.markdown.text import pattern
-from ledgerlint.model import LedgerlintError, Unreadable
+from ledgerlint.model import LedgerlintError
 
 _PROSE = pattern(r"-[^\s=]*\s|---")
+_MOST_READ = limits.FILE_BYTES + 1
 
 
 class TextCommand(click.Command):
@@ -36,16 +37,6 @@ class TextCommand(click.Command):
         return super().parse_args(ctx, [*options, "--", *texts] if texts else options)
 
 
-def _text_of(stream: BinaryIO, name: str) -> str:
-    data = stream.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise LedgerlintError(f"{name} is over the limit of {limits.FILE_BYTES // 2**20} MB.")
-    try:
-        return decode(data)
-    except Unreadable as error:
-        raise LedgerlintError(f"{name}: {error}.") from None
-
-
 def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
@@ -53,7 +44,7 @@ def is_interactive() -> bool:
 def standard_input() -> str:
     if is_interactive():
         click.echo("Type the text, then Ctrl-D on a line of its own.", err=True)
-    return _text_of(sys.stdin.buffer, "standard input") if sys.stdin else ""
+    return decoded(sys.stdin.buffer.read(_MOST_READ), "standard input") if sys.stdin else ""
 
 
 def file_text(path: str) -> str:
@@ -61,13 +52,13 @@ def file_text(path: str) -> str:
         text = standard_input()
     else:
         with open(path, "rb") as file:
-            text = _text_of(file, path)
+            text = decoded(file.read(_MOST_READ), path)
     if not text.strip():
         raise LedgerlintError(f"{'standard input' if path == '-' else path} is empty, so nothing was written.")
     return text
 
 
-def completed(given: Mapping[str, str], questions: Mapping[str, str], files: Container[str] = ()) -> dict[str, str]:
+def completed(given: Mapping[str, Any], questions: Mapping[str, str], files: Container[str] = ()) -> dict[str, Any]:
     """The fields with `-` read from standard input, but for `files`, which the caller reads.
 
     Those with a question are required, and asked for on a terminal.
@@ -77,13 +68,13 @@ def completed(given: Mapping[str, str], questions: Mapping[str, str], files: Con
     if len(piped) > 1:
         context.fail("Only one value can come from standard input.")
     fields = {**given, **{name: file_text("-") for name in piped if name not in files}}
-    missing = [name for name in questions if not fields[name].strip()]
+    missing = [name for name in questions if not "".join(fields[name]).strip()]
     if missing and not is_interactive():
         spelled = {
             p.name: p.opts[0] if isinstance(p, click.Option) else p.opts[0].upper() for p in context.command.params
         }
         context.fail(f"Missing {', '.join(spelled[name] for name in missing)}.")
     for name in missing:
-        while not fields[name].strip():
+        while not "".join(fields[name]).strip():
             fields[name] = click.prompt(questions[name], err=True)
     return fields

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from ledgerlint.editing.drafts import Elsewhere, Fields, Writer
+from ledgerlint.editing.drafts import Elsewhere, Fields, Takes, Writer
 from ledgerlint.engine import places
 from ledgerlint.engine.discovery import installed_formats
 from ledgerlint.engine.plan import Plan
@@ -39,26 +40,35 @@ class Added(NamedTuple):
     """What the entry still lacks, in a sentence."""
 
 
-def add(
-    repository: Repository, writer: Writer, given: Fields, switches: Mapping[str, bool], dry: bool = False
-) -> Added:
-    """Add an entry or, with `dry`, only say what that would do. Raises Missing and Refused."""
-    if writer.elsewhere and given.get(writer.elsewhere.option):
-        added = _add_elsewhere(repository, writer, writer.elsewhere, given, switches, dry)
+def add(repository: Repository, writer: Writer, values: Mapping[str, Any], dry: bool = False) -> Added:
+    """Add an entry or, with `dry`, only say what that would do. Raises Missing and Refused.
+
+    `values` has one for each option: a flag for a switch, texts for a list, or else a text.
+    """
+    switches, given = {}, {}
+    for option in writer.options:
+        value = values.get(option.name, "")
+        if option.takes is Takes.SWITCH:
+            switches[option.name] = value
+        else:
+            given[option.name] = ",".join(value) if isinstance(value, list | tuple) else value
+    writer = writer._replace(draft=partial(writer.draft, **switches))
+    if writer.elsewhere and given[writer.elsewhere.option]:
+        added = _add_elsewhere(repository, writer, writer.elsewhere, given, dry)
     else:
-        added = _add_here(repository, writer, given, switches, dry)
+        added = _add_here(repository, writer, given, dry)
     # The text may have come with markers of its own.
     return added if added.redacted else added._replace(redactions=[])
 
 
-def _add_here(repository: Repository, writer: Writer, given: Fields, switches: Mapping[str, bool], dry: bool) -> Added:
+def _add_here(repository: Repository, writer: Writer, given: Fields, dry: bool) -> Added:
     with planning(repository, Request(), dry, places.usual_places(repository)) as plan:
         site = places.site_of(repository, plan.workspace)
         fields, kinds = _cleaned(plan.workspace, given)
-        draft = writer.draft(site, fields, **switches)
+        draft = writer.draft(site, fields)
         if kinds and (public := silenced_in_file(plan.workspace, next(iter(draft.texts)))):
             fields, kinds = _cleaned(plan.workspace, given, public)
-            draft = writer.draft(site, fields, **switches)
+            draft = writer.draft(site, fields)
         stored = tuple(fields[option.name] for option in writer.options if option.is_stored and option.name in fields)
         texts = {**draft.texts, **dict.fromkeys(draft.deleted)}
         plan, findings = vetted(plan, Rewrite(texts, tuple(draft.cuts), stored), draft.tolerated)
@@ -74,9 +84,7 @@ def _add_here(repository: Repository, writer: Writer, given: Fields, switches: M
         )
 
 
-def _add_elsewhere(
-    home: Repository, writer: Writer, elsewhere: Elsewhere, given: Fields, switches: Mapping[str, bool], dry: bool
-) -> Added:
+def _add_elsewhere(home: Repository, writer: Writer, elsewhere: Elsewhere, given: Fields, dry: bool) -> Added:
     """Add in the folder that an option names, and then make the changes at home.
 
     The two locks are never held together, as two projects that add to each other would wait for ever.
@@ -94,7 +102,7 @@ def _add_elsewhere(
         _with_texts(plan, elsewhere.afterwards(site, fields))  # So that a refusal comes before any write.
         sent = elsewhere.fields(site, fields)
     try:
-        added = _seen_from(home, other, _add_here(other, writer, sent, switches, dry))
+        added = _seen_from(home, other, _add_here(other, writer, sent, dry))
     except Refused as refused:
         findings = [each._replace(path=home.relative(other.disk.absolute(each.path))) for each in refused.findings]
         raise Refused(findings, refused.hand_kept) from None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ledgerlint.editing.drafts import Existing
 from ledgerlint.features.search.terms import is_general, terms
 from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.markdown.text import one_line
+from ledgerlint.markdown.plain import excerpt
 
 _MOST = 3
 _LOWEST_SCORE = 0.15
@@ -76,9 +76,7 @@ def _cosine(one: set[str], other: set[str], weights: Mapping[str, float]) -> flo
 
 
 def _shown(workspace: Workspace, entry: Existing, score: float) -> Near:
-    title = one_line(workspace.secrets.shown(entry.title, entry.path))
-    if len(title) > _TITLE_CHARACTERS:
-        title = f"{title[:_TITLE_CHARACTERS]}…"
+    title = excerpt(workspace.secrets.shown(entry.title, entry.path), "", _TITLE_CHARACTERS)
     line = workspace.document(entry.path).position(entry.start)[0]
     # A name with a secret in it cannot be shown, and would name nothing once it is masked.
     if entry.arguments and all(workspace.secrets.shown(each, entry.path) == each for each in entry.arguments):

@@ -15,7 +15,7 @@ from ledgerlint.features.harvest.backlog import read_backlog
 from ledgerlint.formats.commands import commands_of
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.markdown.text import one_line
+from ledgerlint.markdown.plain import excerpt
 from ledgerlint.model import ERROR, LedgerlintError, plural
 from ledgerlint.repo import paths, tags
 from ledgerlint.repo.repository import Repository
@@ -38,8 +38,7 @@ def start_session(repository: Repository, name: str) -> list[str]:
     if repository.git is None:  # It could be a home folder, which would take long to search.
         return []
     with suppress(LedgerlintError):
-        if not tags.is_recorded(repository.git):
-            tags.take_new(repository.git)  # Those that exist now are no news.
+        tags.start_record(repository.git)
     Session(repository.git, name, fresh=True).save()
     workspace = open_workspace(repository, Request())
     note_list(workspace)  # It is cached, so that the first edit need not load the formats.
@@ -109,5 +108,5 @@ def _within_budget(workspace: Workspace, lists: Sequence[Essentials]) -> list[li
 
 
 def _line(workspace: Workspace, path: str, start: int, end: int) -> str:
-    text = one_line(workspace.secrets.shown(workspace.document(path).text[start:end], path))
-    return quoted(text if len(text) <= _WIDTH else f"{text[:_WIDTH]}…")
+    shown = workspace.secrets.shown(workspace.document(path).text[start:end], path)
+    return quoted(excerpt(shown, "", _WIDTH))

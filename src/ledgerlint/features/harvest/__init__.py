@@ -9,7 +9,7 @@ from ledgerlint.engine.session import planning
 from ledgerlint.engine.write_checks import vetted
 from ledgerlint.features.harvest import report as harvest_report
 from ledgerlint.features.harvest.backlog import open_markers
-from ledgerlint.features.harvest.found import Harvest, Promotion, Release
+from ledgerlint.features.harvest.report import Harvest, Promotion, Release
 from ledgerlint.formats.toolkit import markers, toolkit_index
 from ledgerlint.formats.toolkit.add_card import toolkit_ledger
 from ledgerlint.formats.toolkit.add_marker import harvest_ledger
@@ -17,6 +17,7 @@ from ledgerlint.formats.toolkit.cards import CATEGORIES, DEPRECATED, UNCLASSIFIE
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.model import LedgerlintError
+from ledgerlint.repo import tags
 from ledgerlint.repo.repository import Repository
 from ledgerlint.repo.scope import NOTHING
 from ledgerlint.request import Request, Selection
@@ -67,11 +68,6 @@ def _maturity(card: Card) -> str:
 
 def _releases(workspace: Workspace, since: str) -> list[Release]:
     """Those after the last harvest. The first harvest starts at the latest one."""
-    if workspace.git is None:
-        return []
-    form = "--format=%(refname:strip=2) %(creatordate:short)"
-    lines = workspace.git.run(
-        "for-each-ref", "--sort=version:refname", "--sort=creatordate", form, "refs/tags"
-    ).splitlines()
-    tags = (line.partition(" ") for line in (lines if since else lines[-1:]))
-    return [Release(workspace.secrets.redact(tag), date) for tag, _, date in tags if date > since]
+    known = tags.newest_first(workspace.git) if workspace.git else []
+    candidates = reversed(known if since else known[:1])
+    return [Release(workspace.secrets.redact(tag.name), tag.date) for tag in candidates if tag.date > since]

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ledgerlint.engine.discovery import find_ledgers
-from ledgerlint.features.harvest.found import OpenMarker
 from ledgerlint.formats.facts import Facts
 from ledgerlint.formats.facts.notes import OBSERVATIONS
 from ledgerlint.formats.toolkit import Toolkit
@@ -17,6 +16,13 @@ from ledgerlint.repo import paths
 from ledgerlint.repo.snapshot import ON_DISK
 
 _OBSERVATIONS_TO_DISTIL = 40
+
+
+class OpenMarker(NamedTuple):
+    category: str
+    text: str
+    path: str
+    line: int
 
 
 class Backlog(NamedTuple):

@@ -1,16 +1,43 @@
-"""The report of a harvest for the terminal and as Markdown, and saving it."""
+"""What a harvest finds, as a report for the terminal and in Markdown."""
 
-import os
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ledgerlint.editing import escaping
-from ledgerlint.features.harvest.found import Harvest
+from ledgerlint.features import saving
+from ledgerlint.features.harvest.backlog import OpenMarker
 from ledgerlint.ledger.workspace import Workspace, today
 from ledgerlint.markdown.printable import printable
-from ledgerlint.model import LedgerlintError, Unreadable, plural
-from ledgerlint.repo.disk import Disk, fingerprint
+from ledgerlint.model import Finding, LedgerlintError, Written, plural
+from ledgerlint.repo.disk import fingerprint
 from ledgerlint.repo.paths import MARKDOWN
-from ledgerlint.repo.writer import Write, write_all
+
+
+class Release(NamedTuple):
+    tag: str
+    date: str
+
+
+class Promotion(NamedTuple):
+    path: str
+    maturity: str
+    earned: str
+    projects: int
+
+
+class Harvest(NamedTuple):
+    last_harvest: str
+    """Before this run. Empty if there was none."""
+    markers: list[OpenMarker]
+    closed: int
+    releases: list[Release]
+    promotions: list[Promotion]
+    cards: dict[str, dict[str, int]]
+    """How many, by category and maturity."""
+    findings: list[Finding]
+    written: Written = Written()
+    report: str = ""
+    """All of this as Markdown, masked."""
 
 
 def sections(found: Harvest, done: bool, shown: Callable[[str], str] = str) -> dict[str, list[str]]:
@@ -53,18 +80,8 @@ def save(path: str, report: str, is_final: bool) -> None:
         raise LedgerlintError(
             f"the report is Markdown, and cannot be written to `{path}`. Name a file like harvest.md."
         )
-    folder, name = os.path.split(os.path.expanduser(path))
-    disk = Disk(os.path.realpath(folder))
-    if disk.is_linked(name):
-        raise LedgerlintError(f"{path} is a symbolic link, which is never written through.")
-    try:
-        old = disk.read(name)
-    except Unreadable as error:
-        raise LedgerlintError(f"cannot write {path}: {error}.") from None
     data = report.encode("utf-8", "replace")
-    if old and old != data and not _is_untouched(old):
-        raise LedgerlintError(f"{path} has text that would be lost, so nothing was written. Name another file.")
-    write_all(disk, [Write(name, old, data if is_final else _sealed(data))])
+    saving.save(path, data if is_final else _sealed(data), lambda old: old != data and not _is_untouched(old))
 
 
 def _sealed(report: bytes) -> bytes:

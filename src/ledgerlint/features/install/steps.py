@@ -42,7 +42,7 @@ def install(clone: Clone, options: Options) -> None:
     workspace = workspace.with_run(named=())  # The hooks run at the top, wherever this command does.
     ledgers = [ledger for ledger in find_ledgers(workspace) if not all(map(is_our_skill, ledger.roles))]
 
-    _record_tags(clone)
+    clone.then(tags.start_record, clone.repository.git)
     if not owner and not runner:
         for name in USUAL:
             scripts.place(clone, name, hook_options)
@@ -77,15 +77,6 @@ def install(clone: Clone, options: Options) -> None:
     if owner and not runner:
         clone.say(*owners.advice(clone, owner, fixing))
     clone.say(*_still_to_do(options.agents, options.mcp))
-
-
-def _record_tags(clone: Clone) -> None:
-    """The tags that exist now call for no harvest reminder."""
-    path = os.path.join(clone.common_folder, tags.FILE)
-    if not clone.exists(path):
-        names = clone.git("for-each-ref", "--format=%(refname:strip=2)", "refs/tags").split()
-        clone.write(path, b"".join(os.fsencode(f"{name}\n") for name in names))
-        del clone.planned[path]  # The list can be long, and would crowd the diff.
 
 
 def _guarded(clone: Clone, ledgers: list[Ledger]) -> Iterator[str]:

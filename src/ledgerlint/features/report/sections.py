@@ -6,7 +6,7 @@ from html import escape
 
 from ledgerlint.agents.loading import AgentLoad
 from ledgerlint.features.explain import page_of
-from ledgerlint.features.harvest.found import OpenMarker
+from ledgerlint.features.harvest.backlog import OpenMarker
 from ledgerlint.features.report.charts import amount, bar, growth_chart
 from ledgerlint.features.report.growth import Growth, Point
 from ledgerlint.features.report.markup import folded, listing, place, remark, rows, sentence

@@ -68,7 +68,8 @@ def _with_ids(current: list[Proposal], ids: Sequence[str]) -> list[Proposal]:
     for name in dict.fromkeys(ids):
         proposal = by_id.get(name)
         if proposal is None:
-            raise Stale(f"Proposal {name} no longer stands: it was applied, or its file has changed since.")
+            gone = f"Proposal {name} no longer stands: it was applied, or its file has changed since."
+            raise Stale(f"{gone} Nothing was written; run `ledgerlint review` again.")
         if not proposal.files and proposal.action != KEEP:
             raise LedgerlintError(
                 f"{name} is advice ({proposal.action}), which must be done by hand. Nothing was written."

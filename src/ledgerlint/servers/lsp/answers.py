@@ -9,6 +9,7 @@ from pygls.lsp.server import LanguageServer
 from ledgerlint.features.editor import actions
 from ledgerlint.features.editor.checks import Checked
 from ledgerlint.features.editor.targets import pages_at, targets_at
+from ledgerlint.markdown.plain import excerpt
 from ledgerlint.markdown.printable import printable
 from ledgerlint.model import ERROR, Finding
 from ledgerlint.output.text import advice
@@ -65,9 +66,8 @@ class Answers:
             edit = types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(file, edits)])
         else:
             edit = types.WorkspaceEdit(changes={uri: edits})
-        title = self._shown(action.title)
         return types.CodeAction(
-            title=title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…",
+            title=excerpt(self._shown(action.title), "", _LONGEST_TITLE),
             kind=kind,
             diagnostics=[self._diagnostic(action.finding)] if action.finding else None,
             is_preferred=action.is_preferred or None,

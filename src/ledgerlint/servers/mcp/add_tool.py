@@ -33,12 +33,10 @@ class _Add(Tool):
             raise LedgerlintError(f"a {writer.name} takes no {', '.join(foreign)}. It takes: {', '.join(given)}.")
         if problem := misuse(writer, given):
             raise LedgerlintError(problem)
-        switches = {option.name: given[option.name] for option in writer.options if option.takes is Takes.SWITCH}
-        fields = {each.name: _text(given.get(each.name, "")) for each in writer.options if each.name not in switches}
-        if missing := [name for name in required(writer, given) if not fields[name].strip()]:
+        if missing := [name for name in required(writer, given) if not "".join(given[name]).strip()]:
             raise LedgerlintError(f"a {writer.name} needs {', '.join(missing)}.")
         try:
-            return results.added(add(repository, writer, fields, switches, self.dry_run), self.dry_run)
+            return results.added(add(repository, writer, given, self.dry_run), self.dry_run)
         except Missing as lacking:
             raise LedgerlintError(f"a new {writer.name} needs {lacking.field}.") from None
 
@@ -85,7 +83,3 @@ def _help(option: Option) -> str:
     if option.takes is Takes.ARGUMENT and option.metavar != "TEXT":
         return option.metavar
     return option.help.replace("--", "")
-
-
-def _text(value: object) -> str:
-    return ",".join(value) if isinstance(value, list) else str(value or "")

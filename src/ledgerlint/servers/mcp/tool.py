@@ -13,7 +13,7 @@ from ledgerlint.engine.write_checks import Refused
 from ledgerlint.features.given_text import decoded
 from ledgerlint.features.read_write import Stale
 from ledgerlint.model import LedgerlintError
-from ledgerlint.output import results, writes
+from ledgerlint.output import results
 from ledgerlint.output.results import Result
 from ledgerlint.output.terminal import fit_for_json
 from ledgerlint.repo.git import Git
@@ -57,10 +57,8 @@ def call(folder: str, tool: type[Tool], given: Mapping[str, Any]) -> tuple[str, 
             _require_inside(folder, typed, tool.follows_links)
         with repository_of(asked.places(), folder) as repository:
             return _as_text(asked.run(repository)), False
-    except Stale as stale:
-        failure = {**results.STALE_TOKEN, "error": str(stale)}
-    except Refused as refused:
-        failure = {**writes.refused_as_json(refused), "error": writes.why_refused(refused)}
+    except (Refused, Stale) as error:
+        failure = results.refused(error)
     except Exception as error:
         failure = {"error": explained(error)}
     return _as_text(failure), True

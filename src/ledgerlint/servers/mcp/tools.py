@@ -9,12 +9,11 @@ from ledgerlint.features import read_write, review
 from ledgerlint.features.about import run_about
 from ledgerlint.features.check import run_check
 from ledgerlint.features.search.hits import run_search
-from ledgerlint.model import LedgerlintError
+from ledgerlint.model import ERROR, LedgerlintError
 from ledgerlint.output import results
 from ledgerlint.output.machine import as_json
 from ledgerlint.output.passages import history_notes
 from ledgerlint.output.results import Result
-from ledgerlint.output.writes import findings_as_json
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request, Selection
 from ledgerlint.servers.mcp.tool import Text, Tool
@@ -55,7 +54,7 @@ class Search(_OnPaths):
 
     def run(self, repository: Repository) -> Result:
         hits, notes = run_search(repository, Request(tuple(self.paths)), self.query, self.kind, self.limit)
-        return results.hits(hits) | {"notes": [*notes, *history_notes(repository)]}
+        return {"results": hits, "notes": [*notes, *history_notes(repository)]}
 
 
 class About(_OnPaths):
@@ -71,7 +70,7 @@ class About(_OnPaths):
         if not (self.paths or self.staged or self.since):
             raise LedgerlintError("give `paths`, `staged` or `since`.")
         found = run_about(repository, Request(tuple(self.paths), self.staged, self.since or None), self.limit)
-        return results.mentions(found) | {"notes": history_notes(repository)}
+        return found._asdict() | {"notes": history_notes(repository)}
 
 
 class Check(_OnPaths):
@@ -86,7 +85,8 @@ class Check(_OnPaths):
     def run(self, repository: Repository) -> Result:
         request = Request(tuple(self.paths), self.staged, self.since or None, new_only=self.new_only)
         result = as_json(run_check(repository, request, Selection())[0])
-        result["findings"].sort(key=lambda finding: finding["severity"] != "error")  # The limit must not hide an error.
+        # The limit must not hide an error.
+        result["findings"] = sorted(result["findings"], key=lambda finding: finding.severity != ERROR)
         return _shortened(result, "findings", self.limit)
 
 
@@ -95,7 +95,7 @@ class Read(_OnFile):
 
     def run(self, repository: Repository) -> Result:
         content, stale = read_write.read(repository, with_stale=True)
-        return content._asdict() | {"stale": findings_as_json(stale)}
+        return content._asdict() | {"stale": stale}
 
 
 class Write(_OnFile):
@@ -107,8 +107,6 @@ class Write(_OnFile):
     text: Words = Field(description="All of the new text. What is left out is deleted.")
 
     def run(self, repository: Repository) -> Result:
-        if not read_write.TOKEN.fullmatch(self.expect):
-            raise LedgerlintError("`expect` takes the `token` that `read` gives, or `absent`.")
         return results.replaced(read_write.write(repository, self.expect, self.text))
 
 
