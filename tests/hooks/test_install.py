@@ -153,6 +153,13 @@ def test_an_earlier_hook_stays_in_place_if_ours_cannot_be_written(tree):
     assert "mine" in commit(tree).text
 
 
+def test_a_failed_write_does_not_deny_the_steps_before_it(tree):
+    (tree / ".git/hooks" / temporary_path("pre-push.ledgerlint-tmp")).mkdir(parents=True)
+    result = tree.run("install")
+    assert result.code == 3 and (tree / ".git/hooks/pre-commit").exists()
+    assert "the steps before it are not undone" in result.err and "Nothing was changed" not in result.err
+
+
 def test_a_clean_merge_is_checked_for_what_neither_side_may_bring(tree):
     tree.git("switch", "-qc", "side")
     tree.write(LEAK).commit().git("switch", "-qc", "old-fault", "main")
