@@ -1,13 +1,15 @@
 """The results of commands as values for JSON. The command line and the MCP server give the same ones."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.engine.write_checks import Refused
-from ledgerlint.features.add import Added
 from ledgerlint.features.read_write import Replaced, Stale
 from ledgerlint.output.outcome import written_as_json
+
+if TYPE_CHECKING:  # `read` and `write` should not have to load every format's writers.
+    from ledgerlint.features.add import Added
 
 Result = dict[str, Any]
 
@@ -21,7 +23,7 @@ def proposals(found: Sequence[tuple[Proposal, Sequence[str]]]) -> Result:
     return {"proposals": [{**proposal(each), "diff": "\n".join(diff)} for each, diff in found]}
 
 
-def added(entry: Added, dry: bool) -> Result:
+def added(entry: "Added", dry: bool) -> Result:
     fields = {name: value for name, value in entry._asdict().items() if name != "said"}
     return {**fields, **written_as_json(entry.written), "dry_run": dry}
 
