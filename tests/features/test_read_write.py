@@ -108,3 +108,14 @@ def test_write_does_not_guess_which_of_two_redacted_lines_is_meant(tree):
     text = tree.run("read", AUTH, "--json").json["text"].replace("## Billing\n\n- <redacted: email>\n\n", "")
     result = tree.run("write", AUTH, "--expect", token_of(tree, AUTH), stdin=text)
     assert (result.code, tree.files()) == (3, before)
+
+
+@pytest.mark.parametrize(
+    ("expect", "body", "action", "rules"),
+    [("absent", "More.\n", "stale", []), ("", "(rest unchanged)\n", "refused", ["elided-text"])],
+)
+def test_the_json_of_a_refusal_says_why(tree, expect, body, action, rules):
+    result = tree.run("write", AUTH, "--expect", expect or token_of(tree, AUTH), "--json", stdin=topic(body=body))
+    assert (result.code, result.json["action"], result.json["written"]) == (1, action, [])
+    assert [finding["rule"] for finding in result.json.get("findings", [])] == rules
+    assert result.json["error"] in result.err
