@@ -90,20 +90,17 @@ def _of_manifest(path: str, old: str, new: str) -> Iterator[str]:
 
 
 def _of_source(snapshot: Snapshot, patch: list[FilePatch], notes: NoteBytes) -> Iterator[str]:
-    removed = {file: "\n".join(set(file.removed).difference(file.added)) for file in patch}
-    words = {
-        file: {word.decode(errors="replace") for word in words_in(removed[file].encode(errors="replace"))}
-        for file in patch
-    }
-    cited = notes.cited({form for some in words.values() for word in some for form in as_cited(word)})
-    for file in patch:
+    removed = ["\n".join(set(file.removed).difference(file.added)) for file in patch]
+    words = [words_in(text) for text in removed]
+    cited = notes.cited({form for some in words for word in some for form in as_cited(word)})
+    for file, text, some in zip(patch, removed, words, strict=True):
         if any(len(hunk.removed) != len(hunk.added) for hunk in file.hunks):
             yield f"{paths.name(file.path)}:"
-        yield from filter(is_distinctive, cited.intersection(_ASSIGNMENT.findall(removed[file])))
-        lost = Wanted([word for word in words[file] if not cited.isdisjoint(as_cited(word))])
+        yield from filter(is_distinctive, cited.intersection(_ASSIGNMENT.findall(text)))
+        lost = Wanted(word for word in some if not cited.isdisjoint(as_cited(word)))
         lost.take(file.path, snapshot.read_or_empty(file.path) if lost.left else b"")
-        for word in lost.left.values():
-            if defined_in(file.old_path, removed[file].encode(errors="replace"), word):
+        for word in lost.left:
+            if defined_in(file.old_path, text, word):
                 yield from as_cited(word)
 
 

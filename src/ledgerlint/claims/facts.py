@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ledgerlint import limits
@@ -24,7 +24,7 @@ _SNIFFED = 8000
 _SUBMODULE = "160000"
 _FEW_NAMES = 12
 """For so few, git finds the staged files that may have them sooner than we can read them all."""
-_KEPT_PATCHES = 8
+_KEPT_PATCHES, _KEPT_VERSIONS = 8, 150
 _MOST_MISSES = 5
 """In a partial clone, each file that is missing costs a process."""
 
@@ -56,11 +56,11 @@ class Tree(NamedTuple):
         """Empty if the file is missing, huge or unreadable."""
         return self.facts.load(path, self.source(path))
 
-    def read(self, path: str, reader: Callable[[str, str], T]) -> T:
-        """`reader(path, text)`, worked out once for each version of the file."""
-        key = path, self.source(path), reader
+    def read(self, path: str, reader: Callable[..., T], *arguments: str) -> T:
+        """`reader(path, text, *arguments)`, worked out once for each version of the file."""
+        key = path, self.source(path), reader, arguments
         if key not in self.facts.parsed:
-            self.facts.parsed[key] = reader(path, self.text(path))
+            self.facts.parsed[key] = reader(path, self.text(path), *arguments)
         return cast(T, self.facts.parsed[key])
 
     def text(self, path: str) -> str:
@@ -74,11 +74,12 @@ class Facts:
         self.workspace = workspace
         self.now, self.base = Tree(self, 0), Tree(self, -1)
         self.parsed: dict[object, Any] = {}
-        self.misses = 0
-        """How many files this clone has not fetched."""
+        self.misses: set[Source] = set()
+        """The versions of files that this clone has not fetched."""
         self._kept: dict[str, bytes] = {}
         self._kept_bytes = 0
-        self._patches: dict[int, list[FilePatch]] = {}
+        self.load = lru_cache(_KEPT_VERSIONS)(self._load)
+        self.patch = lru_cache(_KEPT_PATCHES)(self._patch)
 
     @cached_property
     def has_history(self) -> bool:
@@ -117,14 +118,15 @@ class Facts:
             if is_wanted(path) and kind_of(paths.parent(path) + "/x") and not is_sample(path)
         ]
 
-    def load(self, path: str, source: Source | None) -> bytes:
+    def _load(self, path: str, source: Source | None) -> bytes:
         if source is None or source[:6] == _SUBMODULE:
             return b""
         is_old = source != self.workspace.snapshot.sources.get(path)
         try:
-            data = None if is_old and self.misses > _MOST_MISSES else self.workspace.snapshot.load(path, source)
+            data = None if is_old and len(self.misses) > _MOST_MISSES else self.workspace.snapshot.load(path, source)
         except Unreadable as error:
-            self.misses += isinstance(error, NotFetched) and bool(self.workspace.git and self.workspace.git.is_partial)
+            if isinstance(error, NotFetched) and self.workspace.git and self.workspace.git.is_partial:
+                self.misses.add(source)
             return b""
         return data if data and (len(data) <= limits.SOURCE_BYTES or path.endswith(paths.NOTES)) else b""
 
@@ -138,16 +140,13 @@ class Facts:
             self._kept[path], self._kept_bytes = data, self._kept_bytes + len(data)
         return data
 
-    def patch(self, age: int) -> list[FilePatch]:
-        """What one step did to the source code. The last few are kept."""
+    def _patch(self, age: int) -> list[FilePatch]:
+        """What one step did to the source code."""
         git = self.workspace.git
         if git is None or git.head is None or not (age or any(map(kind_of, self.workspace.pending.before))):
             return []
         old, new = (self.timeline.steps[age].parents[0], self.timeline.steps[age].commit) if age else (git.head, "")
-        if age not in self._patches:
-            self._patches = dict(list(self._patches.items())[-_KEPT_PATCHES:])
-            self._patches[age] = patch_of(git, old, new, self.workspace.run.committing)
-        return self._patches[age]
+        return patch_of(git, old, new, self.workspace.run.committing)
 
     @cached_property
     def memo(self) -> Memo:
@@ -163,17 +162,16 @@ class Facts:
     def absent(self, names: Collection[str], *kinds: str) -> set[str]:
         """Those of the names that no file of these kinds has outside comments. Where that cannot be known, none."""
         known = {name: self.memo.get(("absent", name, kinds)) for name in names}
-        wanted, misses = Wanted([name for name, answer in known.items() if answer is None]), self.misses
-        asked = list(wanted.left.values())
+        asked = [name for name, answer in known.items() if answer is None]
+        wanted = Wanted(asked)
         for path in self._may_have(asked):
             if wanted.left and kind_of(path) in kinds:
                 wanted.take(path, self.code(path, self.now))
-        if self.misses > misses:
-            return set()
-        left = set(wanted.left.values())
+                if self.now.source(path) in self.misses:
+                    return set()
         for name in asked:
-            self.memo.put(("absent", name, kinds), name in left)
-        return left.union(name for name, answer in known.items() if answer)
+            self.memo.put(("absent", name, kinds), name in wanted.left)
+        return wanted.left.union(name for name, answer in known.items() if answer)
 
     def files_with(self, names: Collection[str]) -> dict[str, list[str]]:
         """For each name, the source files that have it, in any letter case."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledgerlint.claims.clues import NoteBytes, clues_of
-from ledgerlint.claims.dating import Dating, clause_of
+from ledgerlint.claims.dating import age_of, clause_of, is_in_base, trees_since
 from ledgerlint.claims.facts import Facts, Tree, facts_of
 from ledgerlint.claims.kind import Claim, Kind, Verdict
 from ledgerlint.claims.kinds import KINDS
@@ -14,23 +14,15 @@ from ledgerlint.claims.stance import is_asserted, may_recall, sentence
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import occurrences, pattern
-from ledgerlint.model import quote
+from ledgerlint.model import Fault, quote
 from ledgerlint.repo.states import State
 
 _ANOTHER_NUMBER = pattern(r"[^\w\n|]*+(?:(?:and|or|to|through) v?)?\d")
 
 
-class Stale(NamedTuple):
-    rule: str
-    claim: Claim
-    message: str
-    better: str
-    is_new: bool
-    """The claim held in the base of the run, or was not written yet."""
-
-
 class Judgement(NamedTuple):
-    stale: list[Stale]
+    stale: list[tuple[str, Fault]]
+    """Each with the id of its rule."""
     holding: int
     """How many claims the code bears out."""
 
@@ -43,67 +35,58 @@ def judgement_of(ledger: Ledger) -> Judgement:
 def _judge(ledger: Ledger) -> Judgement:
     workspace = ledger.workspace
     facts = facts_of(workspace)
-    notes = [note for peer in ledger.peers for note in current_notes(peer)]
-    dating, holding = Dating(facts), 0
-    found: dict[tuple[str, int], tuple[Kind, Claim, Verdict, bool]] = {}
-    texts = NoteBytes(workspace.snapshot, [note.document.path for note in notes if not facts.has_history])
-    clues = workspace.run.clues or frozenset()
+    notes = [note for peer in ledger.peers for note in current_notes(peer) if peer.document(note.path).sound]
+    found: dict[tuple[str, int], tuple[Kind, Claim, Verdict]] = {}
+    texts = NoteBytes(workspace.snapshot, [note.path for note in notes if not facts.has_history])
+    clues, holding = workspace.run.clues or frozenset(), 0
     if workspace.run.clues is None and texts.contents:
         clues = clues_of(State(workspace.snapshot, workspace.pending), facts.patch(0), texts)
-    doubted = texts.mentioning(clues)
+    doubted = set(texts.mentioning(clues))
     for kind in (make(facts) for make in KINDS if workspace.settings.rules.get(make.rule) != "off"):
         if facts.has_history:
             failing = kind.failing(claims := _claims(kind, notes))
         else:  # Without history, a claim can be false only through the change itself.
             edited = workspace.pending.before if kind.judges_new_text else {}
             is_affected = any(map(kind.depends_on, workspace.pending.before))
-            some = [
-                note
-                for note in notes
-                if note.document.path in edited or (is_affected and note.document.path in doubted)
-            ]
+            some = [note for note in notes if note.path in edited or (is_affected and note.path in doubted)]
             claims = [claim for claim in _claims(kind, some) if kind.may_be_affected(claim, clues)]
-            failing = [claim for claim in kind.failing(claims) if _is_new(kind, claim, dating)]
+            failing = [claim for claim in kind.failing(claims) if _is_new(kind, claim)]
         holding += (len(claims) - len(failing)) * kind.is_dated
-        for claim, verdict in _verdicts(kind, failing, dating):
-            found.setdefault((claim.note, claim.start), (kind, claim, verdict, _is_new(kind, claim, dating)))
-    when = _described(facts, {verdict.commit for _, _, verdict, _ in found.values()})
+        for claim, verdict in _verdicts(kind, failing):
+            if _is_worth_telling(kind, claim, verdict):
+                found.setdefault((claim.note, claim.start), (kind, claim, verdict))
+    when = _described(facts, {verdict.commit for _, _, verdict in found.values()})
+    stale = [(kind.rule, _fault(kind, claim, verdict, when[verdict.commit])) for kind, claim, verdict in found.values()]
     _note_what_is_unknown(facts)
-    stale = [
-        Stale(kind.rule, claim, verdict.message + when[verdict.commit], _fix(facts, claim, verdict), is_new)
-        for kind, claim, verdict, is_new in found.values()
-    ]
     return Judgement(stale, holding)
 
 
 def _claims(kind: Kind, notes: list[Note]) -> list[Claim]:
-    return [claim for note in notes for claim in kind.extract(note.document) if note.speaks_of(claim.subject)]
+    document = kind.facts.workspace.document
+    return [claim for note in notes for claim in kind.extract(document(note.path)) if note.speaks_of(claim.subject)]
 
 
-def _is_new(kind: Kind, claim: Claim, dating: Dating) -> bool:
-    workspace = kind.facts.workspace
-    if not workspace.run.bases or not workspace.run.bases[0].before:
-        return False
-    return kind.holds(claim, kind.facts.base) or not dating.is_in_base(
-        workspace.document(claim.note), claim.start, claim.end
-    )
+def _is_new(kind: Kind, claim: Claim) -> bool:
+    """Whether the claim held in the base of the run, or was not written yet."""
+    facts, bases = kind.facts, kind.facts.workspace.run.bases
+    return bool(bases and bases[0].before) and (kind.holds(claim, facts.base) or not is_in_base(facts, claim))
 
 
-def _verdicts(kind: Kind, failing: list[Claim], dating: Dating) -> Iterator[tuple[Claim, Verdict]]:
+def _verdicts(kind: Kind, failing: list[Claim]) -> Iterator[tuple[Claim, Verdict]]:
     facts = kind.facts
     questions, ages = {}, {}
     for claim in kind.worth_dating(failing):
         note = facts.workspace.document(claim.note)
-        question = kind.rule, claim._replace(start=0), sorted(clause_of(note, claim.start, claim.end))
+        question = kind.rule, claim._replace(start=0), sorted(clause_of(facts, claim))
         known = facts.memo.get(question)
         if known == [] or (kind.is_dated and not is_asserted(note, claim.start, claim.end, also_if_banned=True)):
             continue
         if known:
-            yield from _unless_banned(kind, claim, Verdict(*known))
+            yield claim, Verdict(*known)
         else:
             questions[claim] = question
-            ages[claim] = dating.age(note, claim.start, claim.end) if kind.is_dated else facts.timeline.oldest
-    trees = {claim: dating.trees_since(age) for claim, age in ages.items()}
+            ages[claim] = age_of(facts, claim) if kind.is_dated else facts.timeline.oldest
+    trees = {claim: trees_since(facts, age) for claim, age in ages.items()}
     kind.prepare(trees)
     for claim, age in ages.items():
         verdict = _broken(kind, claim, trees[claim], age)
@@ -112,7 +95,7 @@ def _verdicts(kind: Kind, failing: list[Claim], dating: Dating) -> Iterator[tupl
         if not facts.misses and not has_secret:
             facts.memo.put(questions[claim], verdict or [])
         if verdict:
-            yield from _unless_banned(kind, claim, verdict)
+            yield claim, verdict
 
 
 def _broken(kind: Kind, claim: Claim, trees: list[Tree], written: int) -> Verdict | None:
@@ -121,25 +104,24 @@ def _broken(kind: Kind, claim: Claim, trees: list[Tree], written: int) -> Verdic
     if held is None:
         return kind.explain_new(claim)
     newer = max((tree.age for tree in trees if tree.age < held.age), default=0)
-    step = breaking_step(kind, claim, newer, held.age)
+    step = _breaking_step(kind, claim, newer, held.age)
     if step == written:  # The words came with the change, so they speak of it.
         return None
     verdict = kind.explain(claim, Tree(facts, step + 1), Tree(facts, step))
     return verdict and verdict._replace(commit=facts.timeline.steps[step].commit)
 
 
-def breaking_step(kind: Kind, claim: Claim, failed: int, held: int) -> int:
+def _breaking_step(kind: Kind, claim: Claim, failed: int, held: int) -> int:
     """Between the ages of a tree in which a claim fails and an older one in which it holds."""
     return bisect_left(range(held), True, failed + 1, key=lambda age: kind.holds(claim, Tree(kind.facts, age))) - 1
 
 
-def _unless_banned(kind: Kind, claim: Claim, verdict: Verdict) -> Iterator[tuple[Claim, Verdict]]:
+def _is_worth_telling(kind: Kind, claim: Claim, verdict: Verdict) -> bool:
     """ "Never call X" is true once X is gone, and is still checked if X was renamed."""
     note = kind.facts.workspace.document(claim.note)
     if verdict.better and not _is_number(claim):
-        yield from [] if _sets_against(note, claim, verdict.better) else [(claim, verdict)]
-    elif not kind.is_dated or is_asserted(note, claim.start, claim.end):
-        yield claim, verdict
+        return not _sets_against(note, claim, verdict.better)
+    return not kind.is_dated or is_asserted(note, claim.start, claim.end)
 
 
 def _is_number(claim: Claim) -> bool:
@@ -155,13 +137,19 @@ def _sets_against(note: Document, claim: Claim, better: str) -> bool:
     return any(not note.text[at + len(better) :][:1].isalnum() for at in places)
 
 
-def _fix(facts: Facts, claim: Claim, verdict: Verdict) -> str:
-    """None for a number that is one of several, or whose sentence has the new one already."""
-    note, better = facts.workspace.document(claim.note), verdict.better
-    if better and _is_number(claim):
-        is_listed = _ANOTHER_NUMBER.match(note.text, claim.end) or _sets_against(note, claim, f" {better}")
-        better = "" if is_listed else better
-    return "" if better and may_recall(note, claim.start, claim.end) else better
+def _fault(kind: Kind, claim: Claim, verdict: Verdict, when: str) -> Fault:
+    note, message = kind.facts.workspace.document(claim.note), verdict.message + when
+    is_fixable = verdict.better and _may_replace(note, claim, verdict.better)
+    fix = note.replace(claim.start, claim.end, verdict.better, safe=False) if is_fixable else None
+    hint, is_new = "" if fix else kind.hint, _is_new(kind, claim)
+    return Fault(claim.start, message, hint, fix, claim.end, claim.note, marks=(claim.text,), is_new=is_new)
+
+
+def _may_replace(note: Document, claim: Claim, better: str) -> bool:
+    """Not in a sentence about the past, nor a number that is one of several, or beside the new one already."""
+    if _is_number(claim) and (_ANOTHER_NUMBER.match(note.text, claim.end) or _sets_against(note, claim, f" {better}")):
+        return False
+    return not may_recall(note, claim.start, claim.end)
 
 
 def _described(facts: Facts, commits: set[str | None]) -> dict[str | None, str]:

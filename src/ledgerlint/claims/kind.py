@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
 
 class Kind:
     rule = ""
+    hint = "Update the text, or retire it."
     is_dated = True
     """A claim counts only if it held at some time after it was written, in words that are not about the past."""
     judges_new_text = False

@@ -1,7 +1,5 @@
 """How a note speaks of a thing that it cites: as part of the code today, or as past, absent or only an example."""
 
-import re
-
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import line_end, line_start, pattern
 
@@ -35,7 +33,7 @@ _RETIRED = pattern(
     r"|(?i:\b(?:удал[её]н|entfernt|gelöscht|supprimé|eliminad|removid))"
 )
 """ "Deleted", in the other languages that notes are often written in."""
-_GIVES_WAY = pattern(r"/?[`*]*+ ?(?:→|->|=>|⇒) ?(?:`[^`\n]++`|\S++) *+(?:[✅✓✔(]|$)", re.MULTILINE)
+_GIVES_WAY = pattern(r"(?m)/?[`*]*+ ?(?:→|->|=>|⇒) ?(?:`[^`\n]++`|\S++) *+(?:[✅✓✔(]|$)")
 """An arrow to one other thing that ends the line, or is ticked off. A chain of arrows is a flow."""
 _PLACEHOLDER = pattern(
     r"(?:^|[/_.:-]|(?<=[a-z])(?=[A-Z]))(?:[fF]oo|[bB]az|(?<!\.)[eE]xample|[xX]{3}|[xX]yz|path/to|YYYY|NNN+|00\d\b)(?![a-z])"
@@ -82,16 +80,14 @@ def clause(document: Document, start: int, end: int) -> tuple[str, str]:
     before, after = text[left:start], text[end : end + _REACH * 3]
     if document.outline.in_code(start):  # The rest of the citation's own code span.
         before, after = before.rpartition("`")[0] if "`" in before else before, after.partition("`")[2] or after
-    before, after = _without_code(before, keep_end=True), _without_code(after, keep_end=False)
+    before, after = _CODE.sub("#", _without_cut_span(before)), _CODE.sub("#", after)
     return _CLAUSE_END.split(before)[-1][-_REACH:], _CLAUSE_END.split(after)[0][:_REACH]
 
 
-def _without_code(text: str, keep_end: bool) -> str:
+def _without_cut_span(text: str) -> str:
     """A window may cut through a code span. Backticks are paired from the side of the citation."""
-    if keep_end and text.rpartition("\n")[2].count("`") % 2:
-        head, _, line = text.rpartition("\n")
-        text = f"{head}\n{line.partition('`')[2]}" if head else line.partition("`")[2]
-    return _CODE.sub("#", text)
+    start = line_start(text, len(text))
+    return text[:start] + text[start:].partition("`")[2] if text.count("`", start) % 2 else text
 
 
 def is_example(document: Document, start: int, end: int) -> bool:

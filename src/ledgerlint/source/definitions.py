@@ -78,11 +78,10 @@ def definitions(path: str, line: str) -> Iterator[Definition]:
     yield from (definition for definition in found if len(definition.name) >= SHORTEST)
 
 
-def defined_in(path: str, data: bytes, name: str) -> tuple[int, str] | None:
+def defined_in(path: str, text: str, name: str) -> tuple[int, str] | None:
     """The sort and the line of a file's surest definition of a name."""
-    text = data.decode("utf-8", "replace")
     places = islice(occurrences(text, name), _MOST_USES)
-    lines = {text[line_start(text, at) : line_end(text, at)].rstrip("\r") for at in places}
+    lines = {text[line_start(text, at) : line_end(text, at)] for at in places}
     return min(((d.kind, line) for line in lines for d in definitions(path, line) if d.name == name), default=None)
 
 

@@ -14,7 +14,6 @@ UNREAD_SUFFIXES = tuple(f".{suffix}" for suffix in f"{_WRITING} {_MADE} {_BINARY
 _BARE_WRITING = "CHANGELOG CHANGES HISTORY NEWS README LICENSE LICENCE COPYING NOTICE AUTHORS .gitkeep"
 UNREAD_NAMES = ("package-lock.json", "pnpm-lock.yaml", *_BARE_WRITING.split())
 UNREAD_FOLDERS = ("vendor", "vendored", "third_party", "node_modules", ".yarn", "dist", "cassettes")
-_UNREAD_FOLDERS = frozenset(UNREAD_FOLDERS)
 _DATA = (".json", ".jsonc", ".json5", ".yaml", ".yml", ".toml", ".xml", ".ini", ".cfg", ".conf", ".properties")
 _TEST = pattern(r"(?:^|/)(?:tests?|__tests__|spec|e2e|testing)/|(?:^|/)test_|[._-](?:tests?|spec)\.\w+$|Tests?\.\w+$")
 _SAMPLE = pattern(r"(?i)(?:^|/)_*(?:fixtures?|testdata|examples?|samples?|demos?|playground|snapshots)_*/")
@@ -24,7 +23,7 @@ _SAMPLE = pattern(r"(?i)(?:^|/)_*(?:fixtures?|testdata|examples?|samples?|demos?
 def kind_of(path: str) -> str | None:
     """None for writing, binaries, and what is generated or vendored."""
     *folders, name = path.split("/")
-    if name.lower().endswith(UNREAD_SUFFIXES) or name in UNREAD_NAMES or not _UNREAD_FOLDERS.isdisjoint(folders):
+    if name.lower().endswith(UNREAD_SUFFIXES) or name in UNREAD_NAMES or set(folders).intersection(UNREAD_FOLDERS):
         return None
     return DATA if name.endswith(_DATA) or name.startswith(".env") or name.endswith("ignore") else CODE
 

@@ -1,12 +1,12 @@
 """The runtimes and dependencies that manifests and version files name. Nothing in them is run."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ledgerlint.markdown.text import pattern
 
-Needs = Iterator[tuple[str, str]]
+Needs = Iterable[tuple[str, str]]
 """Names, each with the text of its version or range."""
 
 RUNTIMES = frozenset(("node", "python", "go", "rust", "java", "ruby", "php", "net"))
@@ -134,24 +134,22 @@ def _jvm(text: str) -> Needs:
 
 
 def _only(runtime: str) -> Callable[[str], Needs]:
-    return lambda text: iter([(runtime, text.partition("channel")[2] or text)])
+    return lambda text: [(runtime, text.partition("channel")[2] or text)]
 
 
 _READERS: dict[str, Callable[[str], Needs]] = {
     r"package\.json|composer\.json": _package_json,
-    r"pnpm-workspace\.yaml": lambda text: iter(_CATALOG.findall(text)),
+    r"pnpm-workspace\.yaml": lambda text: _CATALOG.findall(text),
     r"pyproject\.toml": _pyproject,
-    r".*requirements.*\.txt": lambda text: iter(_REQUIREMENT.findall(text)),
+    r".*requirements.*\.txt": lambda text: _REQUIREMENT.findall(text),
     r"go\.mod": lambda text: ((name.replace("toolchain", "go"), spec) for name, spec in _GO.findall(text)),
     r"Cargo\.toml": _cargo,
     r"pom\.xml|build\.gradle(?:\.kts)?": _jvm,
     r"libs\.versions\.toml": lambda text: _versions(_table(_toml(text), "versions")),
-    r"Gemfile|.*\.gemspec": lambda text: iter([*_GEM.findall(text), *(("ruby", v) for v in _RUBY.findall(text))]),
-    r".*\.(?:[cf]sproj|props)": lambda text: iter(
-        [*_NUGET.findall(text), *(("net", v) for v in _FRAMEWORK.findall(text))]
-    ),
+    r"Gemfile|.*\.gemspec": lambda text: [*_GEM.findall(text), *(("ruby", v) for v in _RUBY.findall(text))],
+    r".*\.(?:[cf]sproj|props)": lambda text: [*_NUGET.findall(text), *(("net", v) for v in _FRAMEWORK.findall(text))],
     r"global\.json": lambda text: (("net", version) for version in _SDK.findall(text)),
-    r"\.tool-versions": lambda text: iter(_TOOL.findall(text)),
+    r"\.tool-versions": lambda text: _TOOL.findall(text),
     r"\.?mise\.toml": lambda text: _versions(_table(_toml(text), "tools")),
     r"\.nvmrc|\.node-version": _only("node"),
     r"\.python-version": _only("python"),

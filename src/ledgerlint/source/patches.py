@@ -1,6 +1,5 @@
 """Reading git's patches, made with no lines of context."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledgerlint.markdown.text import pattern
@@ -9,13 +8,14 @@ from ledgerlint.source.files import kind_of
 _PATH = pattern(r'\n(?:--- "?a|\+\+\+ "?b)/([^\n\t"]++)')
 _REMOVED = pattern(r"\n-(.*)")
 _ADDED = pattern(r"\n\+(.*)")
-_ABOVE = pattern(r"\n@@ [^@]*+@@ (.*)")
-_NEW_LINE = pattern(r"\+(\d+)")
+_HUNK = pattern(r"\n@@ \S++ \+(\d++)\S*+ @@ ?(.*)((?>\n(?!@@ ).*)*+)")
 
 
 class Hunk(NamedTuple):
     line: int
     """Where it is in the new file."""
+    above: str
+    """The line that git takes for the start of its function."""
     removed: list[str]
     added: list[str]
 
@@ -23,35 +23,22 @@ class Hunk(NamedTuple):
 class FilePatch(NamedTuple):
     old_path: str
     path: str
-    text: str
-    """From the line feed before the first hunk."""
-
-    @property
-    def removed(self) -> list[str]:
-        return _REMOVED.findall(self.text)
-
-    @property
-    def added(self) -> list[str]:
-        return _ADDED.findall(self.text)
-
-    @property
-    def above(self) -> list[str]:
-        """For each hunk, the line that git takes for the start of its function."""
-        return _ABOVE.findall(self.text)
-
-    @property
-    def hunks(self) -> Iterator[Hunk]:
-        for hunk in self.text.split("\n@@ ")[1:]:
-            line = _NEW_LINE.search(hunk)
-            yield Hunk(int(line[1]) if line else 0, _REMOVED.findall(hunk), _ADDED.findall(hunk))
+    hunks: list[Hunk]
+    removed: list[str]
+    added: list[str]
 
 
 def read_patch(patch: str) -> list[FilePatch]:
     """The files of source code that have changed lines."""
     found = []
-    for part in ("\n" + patch).split("\ndiff --git ")[1:]:
-        header, mark, hunks = part.partition("\n@@ ")
-        paths = _PATH.findall(header)
-        if mark and paths and kind_of(paths[0]):
-            found.append(FilePatch(paths[0], paths[-1], (mark + hunks).replace("\r\n", "\n")))
+    for part in ("\n" + patch.replace("\r\n", "\n")).split("\ndiff --git ")[1:]:
+        paths = _PATH.findall(part.partition("\n@@ ")[0])
+        hunks = [
+            Hunk(int(line), above, _REMOVED.findall(body), _ADDED.findall(body))
+            for line, above, body in _HUNK.findall(part)
+        ]
+        if hunks and paths and kind_of(paths[0]):
+            removed = [line for hunk in hunks for line in hunk.removed]
+            added = [line for hunk in hunks for line in hunk.added]
+            found.append(FilePatch(paths[0], paths[-1], hunks, removed, added))
     return found

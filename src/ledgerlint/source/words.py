@@ -1,7 +1,8 @@
 """The names that a file's code has, leaving its comments out. It works on bytes, which is several times quicker."""
 
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from ledgerlint.markdown.text import pattern
@@ -43,56 +44,45 @@ def split_words(data: bytes) -> list[bytes]:
     return data.translate(_OF_WORDS).split()
 
 
-def words_in(data: bytes) -> set[bytes]:
+def words_in(text: str) -> set[str]:
     """Each identifier. One with hyphens counts as a whole and in parts."""
-    found = set(split_words(data))
-    found.update(word.strip(b"-") for word in set(data.translate(_AND_HYPHENS).split()) - found)
-    return found
+    data = text.encode(errors="replace")
+    found = {*split_words(data), *(word.strip(b"-") for word in data.translate(_AND_HYPHENS).split())}
+    return {word.decode() for word in found}
 
 
 class Wanted:
     """Names to look for. One that is not a single word, such as a file's name, is found as it is written."""
 
-    def __init__(self, names: Collection[str]) -> None:
-        self.left = {name.encode("utf-8", "replace"): name for name in names}
-        self._parts = {name: split_words(name) for name in self.left}
-        self._by_part: dict[bytes, list[bytes]] = {}
+    def __init__(self, names: Iterable[str]) -> None:
+        self.left = set(names)
+        self._spelled = {name: name.encode(errors="replace") for name in self.left}
+        self._parts = {name: split_words(spelled) for name, spelled in self._spelled.items()}
+        self._by_part: dict[bytes, set[str]] = defaultdict(set)
         for name, parts in self._parts.items():
-            self._by_part.setdefault(max(parts, key=len, default=name), []).append(name)
-
-    def take(self, path: str, data: bytes) -> list[str]:
-        """Those that the file's code has. They are not looked for again."""
-        if not self._found_in(data):
-            return []
-        found = [self.left[name] for _, name in self._found_in(without_comments(path, data))]
-        self.drop(found)
-        return found
-
-    def drop(self, names: Collection[str]) -> None:
-        for name in (name.encode("utf-8", "replace") for name in names):
-            part = max(self._parts[name], key=len, default=name)
-            self._by_part[part].remove(name)
-            if not self._by_part[part]:
-                del self._by_part[part]
-            del self.left[name]
+            self._by_part[max(parts, key=len, default=b"")].add(name)
 
     def those_in(self, data: bytes) -> set[str]:
         """Those that may be in a text, comments and all."""
-        return {self.left[name] for _, name in self._with_all_parts_in(data) if name in data}
-
-    def _found_in(self, data: bytes) -> list[tuple[bytes, bytes]]:
-        return [(part, name) for part, name in self._with_all_parts_in(data) if name == part or _has(data, name)]
-
-    def _with_all_parts_in(self, data: bytes) -> list[tuple[bytes, bytes]]:
-        if len(self._by_part) <= _FEW and not any(part in data for part in self._by_part):
-            return []
+        if len(self.left) <= _FEW and not any(self._spelled[name] in data for name in self.left):
+            return set()
         words = set(split_words(data))
-        likely = ((part, name) for part in self._by_part.keys() & words for name in self._by_part[part])
-        return [(part, name) for part, name in likely if words.issuperset(self._parts[name])]
+        likely = (name for part in self._by_part.keys() & words for name in self._by_part[part] & self.left)
+        return {name for name in likely if words.issuperset(self._parts[name]) and self._spelled[name] in data}
+
+    def take(self, path: str, data: bytes) -> set[str]:
+        """Those that the file's code has. They are not looked for again."""
+        if not self.those_in(data):
+            return set()
+        code = without_comments(path, data)
+        found = {name for name in self.those_in(code) if _is_whole_in(code, self._spelled[name])}
+        self.left -= found
+        return found
 
 
-def _has(data: bytes, name: bytes) -> bool:
-    return name in data and re.search(re.escape(name) + rb"(?![\w-])", data) is not None
+def _is_whole_in(code: bytes, name: bytes) -> bool:
+    """`--dry-run` is not in `--dry-run-all`. A single word also counts as a part of such a name."""
+    return split_words(name) == [name] or re.search(re.escape(name) + rb"(?![\w-])", code) is not None
 
 
 def is_distinctive(name: str) -> bool:

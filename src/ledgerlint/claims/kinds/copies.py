@@ -19,6 +19,7 @@ _OWN_OPENING = pattern(r"\A(?:# .*\s++)?(?:This file provides .*)?")
 
 class Copies(Kind):
     rule = "stale-copy"
+    hint = "Make the same edit there, or have one file import the other."
     is_dated = False
     judges_new_text = True
 
@@ -36,10 +37,8 @@ class Copies(Kind):
         for twin in self._alike[_FOR_ONE_AGENT.sub("*", note.path)]:
             other = self.facts.now.read(twin, _body) if twin != note.path and not snapshot.is_link(twin) else own
             if other != own and len(other) >= _SHORTEST and len(own) >= _SHORTEST:
-                same = next(
-                    (at for at, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]), len(other)
-                )
-                start = line_start(note.text, note.text.find(own) + min(same, len(own)))
+                differing = (at for at, letter in enumerate(own) if not other.startswith(letter, at))
+                start = line_start(note.text, note.text.find(own) + next(differing, len(own)))
                 yield Claim(note.path, start, note.text[start : line_end(note.text, start)], twin)
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
@@ -48,10 +47,9 @@ class Copies(Kind):
         return tree.read(claim.note, _body) == twin == tree.read(claim.subject, _body)
 
     def explain(self, claim: Claim, before: Tree, after: Tree) -> Verdict | None:
-        is_recent = after.age <= _MOST_COMMITS
-        return (
-            Verdict(f"{claim.subject} was a copy of this file, until only this one was edited") if is_recent else None
-        )
+        if after.age > _MOST_COMMITS:
+            return None
+        return Verdict(f"{claim.subject} was a copy of this file, until only this one was edited")
 
 
 def _body(path: str, text: str) -> str:

@@ -30,7 +30,6 @@ class Names(Kind):
         super().__init__(facts)
         self._homes: dict[str, list[str]] = defaultdict(list)
         """For each name that is gone, the files that were seen to define it."""
-        self._known: dict[object, tuple[int, str] | None] = {}
         self._in_base: set[str] = set()
 
     def depends_on(self, path: str) -> bool:
@@ -54,8 +53,8 @@ class Names(Kind):
     def _scan(self, tree: Tree, files: Iterable[str], wanted: Wanted) -> Iterator[tuple[str, str]]:
         """The wanted names that these files define, each with its file."""
         for path in sorted(path for path in files if wanted.left and kind_of(path) and not is_sample(path)):
-            data = self.facts.code(path, tree)
-            yield from ((name, path) for name in wanted.those_in(data) if self._defined(tree, path, name, data))
+            there = wanted.those_in(self.facts.code(path, tree))
+            yield from ((name, path) for name in there if tree.read(path, defined_in, name))
 
     def worth_dating(self, failing: list[Claim]) -> list[Claim]:
         """Where there are more names than old versions of the code, reading all of those is the quicker."""
@@ -81,7 +80,7 @@ class Names(Kind):
         for age, changed in self._changes(ages):
             for name, path in self._scan(Tree(self.facts, age), changed, wanted):
                 self._homes[name].append(path)
-            wanted.drop([name for name in wanted.left.values() if oldest[name] <= age or name in self._homes])
+            wanted.left = {name for name in wanted.left if oldest[name] > age and name not in self._homes}
 
     def _changes(self, ages: list[int]) -> Iterator[tuple[int, set[str]]]:
         """For each tree, the source files that it has in another version than the tree before it in the list."""
@@ -90,16 +89,10 @@ class Names(Kind):
             changed = {path for step in timeline.steps[newer:age] for path in step.before}
             yield age, {path for path in changed if kind_of(path) and timeline.source(path, age)}
 
-    def _defined(self, tree: Tree, path: str, name: str, data: bytes = b"") -> tuple[int, str] | None:
-        key = path, tree.source(path), name
-        if key not in self._known:
-            self._known[key] = defined_in(path, data or tree.data(path), name)
-        return self._known[key]
-
     def _definitions(self, claim: Claim, tree: Tree) -> list[tuple[int, bool, str, str, str]]:
         """The sort, file, spelling and line of each, the surest first."""
         homes = ((name, path) for name in sorted(_spelled(claim)) for path in self._homes.get(name, ()))
-        found = ((name, path, self._defined(tree, path, name)) for name, path in homes)
+        found = ((name, path, tree.read(path, defined_in, name)) for name, path in homes)
         return sorted((each[0], is_test(path), path, name, each[1]) for name, path, each in found if each)
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
@@ -135,8 +128,8 @@ class Names(Kind):
             if not new.name or not after.age or not self.facts.absent([new.name], CODE, DATA):
                 return new
             edits = (Tree(self.facts, age) for age in reversed(self.facts.timeline.edits(new.path)) if age < after.age)
-            lost = next((tree for tree in edits if not self._defined(tree, new.path, new.name)), None)
-            last = lost and self._defined(Tree(self.facts, lost.age + 1), new.path, new.name)
+            lost = next((tree for tree in edits if not tree.read(new.path, defined_in, new.name)), None)
+            last = lost and Tree(self.facts, lost.age + 1).read(new.path, defined_in, new.name)
             if not lost or not last:
                 break
             later = successor(self.facts.patch(lost.age), new.path, new.name, last[1], last[0])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ledgerlint.claims.facts import Facts, Tree
+from ledgerlint.claims.facts import Tree
 from ledgerlint.claims.kind import Claim, Kind, Verdict
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import line_start, occurrences, pattern
@@ -38,11 +38,6 @@ _MOST_FILES = 40
 class Values(Kind):
     rule = "stale-value"
 
-    def __init__(self, facts: Facts) -> None:
-        super().__init__(facts)
-        self._files: dict[str, list[str]] = {}
-        self._known: dict[object, list[str]] = {}
-
     def depends_on(self, path: str) -> bool:
         return bool(kind_of(path))
 
@@ -60,22 +55,16 @@ class Values(Kind):
         return claim.subject in clues
 
     def failing(self, claims: list[Claim]) -> list[Claim]:
-        facts, names = self.facts, {claim.subject for claim in claims}
-        for name, files in facts.files_with(names).items():
+        self._files: dict[str, list[str]] = {}
+        for name, files in self.facts.files_with({claim.subject for claim in claims}).items():
             own = [path for path in files if not is_test(path) and not is_sample(path)][:_MOST_FILES]
-            self._files[name] = [path for path in own if self._assigned(name, path, facts.now)]
-        return [claim for claim in claims if self._files.get(claim.subject) and not self.holds(claim, facts.now)]
+            self._files[name] = [path for path in own if self.facts.now.read(path, _assigned, name)]
+        return super().failing([claim for claim in claims if self._files[claim.subject]])
 
     def _values(self, claim: Claim, tree: Tree) -> dict[str, str]:
         """Each with the file that gives it."""
         files = self._files[claim.subject]
-        return {value: path for path in files for value in self._assigned(claim.subject, path, tree)}
-
-    def _assigned(self, name: str, path: str, tree: Tree) -> list[str]:
-        key = name, path, tree.source(path)
-        if key not in self._known:
-            self._known[key] = _assigned_in(tree.text(path), name)
-        return self._known[key]
+        return {value: path for path in files for value in tree.read(path, _assigned, claim.subject)}
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
         return claim.value in self._values(claim, tree)
@@ -90,7 +79,7 @@ class Values(Kind):
         return Verdict(message, value.title() if claim.text in ("True", "False") else value)
 
 
-def _assigned_in(text: str, name: str) -> list[str]:
+def _assigned(path: str, text: str, name: str) -> list[str]:
     places = (
         at for at in occurrences(text, name) if not _NOT_CODE.search(text[max(0, at - 80) : at].rpartition("\n")[2])
     )

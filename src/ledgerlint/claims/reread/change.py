@@ -1,5 +1,6 @@
 """What a change to the code tells of the words that a note may use."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
@@ -60,51 +61,25 @@ class Change:
         self.patch = [file for file in patch if _is_product(file.path)]
         self._before, self._under, self._read, self.count_files = before, cache(under), cache(read), count_files
         self.files = [path for path in before if _is_product(path)]
+        self._removed, added, places = _tokens(self.patch)
+        self.lost = {word: at for word, at in places.items() if word not in added and len(word) > 2 and word[0] > "9"}
+        """The words that are on a removed line and on no added one, each with such a line and its file."""
+        self.words = _split(self._removed), _split(added)
+        """Those of the removed and of the added lines."""
 
     @classmethod
     def pending(cls, git: Git, state: State, patch: Sequence[FilePatch], staged: bool) -> "Change":
         """The change that leads to a snapshot."""
-        snapshot = state.snapshot
-
-        return cls(
-            patch, state.pending.before, snapshot.under, snapshot.read_or_empty, partial(count_files, git, staged)
-        )
-
-    @cached_property
-    def _counts(self) -> tuple[Counter[str], Counter[str], dict[str, tuple[str, str]]]:
-        removed, added, places, room = Counter[str](), Counter[str](), dict[str, tuple[str, str]](), _MOST_LINES
-        for file in self.patch:
-            old, new = ({line.strip()[:_LONGEST_LINE] for line in lines[:room]} for lines in (file.removed, file.added))
-            room = max(room - len(old) - len(new), 40)
-            for line in sorted(old - new):
-                tokens = _TOKEN.findall(line)
-                removed.update(tokens)
-                places.update(dict.fromkeys(tokens, (file.old_path, line)))
-            added.update(_TOKEN.findall(" ".join(new - old)))
-        return removed, added, places
-
-    @cached_property
-    def lost(self) -> dict[str, tuple[str, str]]:
-        """The words that are on a removed line and on no added one, each with such a line and its file."""
-        _, added, places = self._counts
-        return {word: place for word, place in places.items() if word not in added and len(word) > 2 and word[0] > "9"}
-
-    @cached_property
-    def words(self) -> tuple[Counter[str], Counter[str]]:
-        """Those of the removed and of the added lines, in lower case, with identifiers split too."""
-        found = Counter[str](), Counter[str]()
-        for counter, tokens in zip(found, self._counts[:2], strict=True):
-            for token, count in tokens.items():
-                counter.update(dict.fromkeys({token.lower(), *parts_of(token)}, count))
-        return found
+        snapshot, count = state.snapshot, partial(count_files, git, staged)
+        return cls(patch, state.pending.before, snapshot.under, snapshot.read_or_empty, count)
 
     @cached_property
     def functions(self) -> list[str]:
         """The names of the functions and classes that it edits the inside of."""
-        lines = {(file.path, line) for file in self.patch[:_MOST_NEWCOMERS] for line in file.above[:_MOST_NEWCOMERS]}
-        return sorted(
-            {each.name for pair in lines for each in islice(definitions(*pair), 1) if is_distinctive(each.name)}
-        )
+        files = self.patch[:_MOST_NEWCOMERS]
+        lines = {(file.path, hunk.above) for file in files for hunk in file.hunks[:_MOST_NEWCOMERS]}
+        surest = (each for pair in lines for each in islice(definitions(*pair), 1))
+        return sorted({each.name for each in surest if is_distinctive(each.name)})
 
     def is_gone(self, path: str) -> bool:
         return bool(self._before[path]) and path not in self._under(paths.parent(path))
@@ -124,48 +99,34 @@ class Change:
         found = {each.name: each for each in (*self._new_lines(), *self._new_files()) if len(each.neighbours) > 1}
         return list(found.values())[-_MOST_NEWCOMERS:]
 
+    def _old_files(self, folder: str) -> Iterator[str]:
+        return (paths.below(path, folder) for path in self._under(folder) if self._before.get(path, "") is not None)
+
     def _new_files(self) -> Iterator[Newcomer]:
         added = {path for path in self.files if self._before[path] is None}
         tops = set()
         for path in sorted(added)[:_MOST_NEWCOMERS]:  # A file in a new folder stands for that folder.
-            while paths.parent(path) and all(
-                self._before.get(each, "") is None for each in self._under(paths.parent(path))
-            ):
+            while paths.parent(path) and not any(self._old_files(paths.parent(path))):
                 path = paths.parent(path)
             tops.add(path)
         for path in sorted(tops):
-            folder = paths.parent(path)
-            inside = (
-                paths.below(each, folder) for each in self._under(folder) if self._before.get(each, "") is not None
-            )
-            names = {
-                each.partition("/")[0].partition(".")[0]
-                for each in inside
-                if _is_product(each) and ("/" in each) == (path not in added)
-            }
-            name = paths.name(path).partition(".")[0]
-            earlier, later = (
-                sorted(each for each in names if "" < each < name),
-                sorted(each for each in names if each > name),
-            )
+            folder, name = paths.parent(path), paths.name(path).partition(".")[0]
+            alike = (each for each in self._old_files(folder) if _is_product(each) and ("/" in each) != (path in added))
+            names = sorted({each.partition("/")[0].partition(".")[0] for each in alike} - {""})
             if name and name not in names:
-                yield Newcomer(name, (earlier[::-1] + later)[:_MOST_NEIGHBOURS], f"{folder}/")
+                at = bisect_left(names, name)
+                yield Newcomer(name, [*reversed(names[:at]), *names[at:]][:_MOST_NEIGHBOURS], f"{folder}/")
 
     def _new_lines(self) -> Iterator[Newcomer]:
-        for file in self.patch[:_MOST_NEWCOMERS]:
-            hunks = [
-                hunk for hunk in file.hunks if len(hunk.added) > len(hunk.removed) and self._before.get(file.old_path)
-            ]
-            lines = self._read(file.path).decode(errors="replace").split("\n") if hunks else []
-            new = {number for hunk in hunks for number in range(hunk.line - 1, hunk.line - 1 + len(hunk.added))}
-            for hunk in hunks[:8]:
-                own = [
-                    n
-                    for n in range(hunk.line - 1, min(hunk.line - 1 + len(hunk.added), len(lines)))
-                    if _opens(lines[n])
-                ]
+        for file in (file for file in self.patch[:_MOST_NEWCOMERS] if self._before.get(file.old_path)):
+            grown = (hunk for hunk in file.hunks if len(hunk.added) > len(hunk.removed))
+            spans = [range(hunk.line - 1, hunk.line - 1 + len(hunk.added)) for hunk in grown]
+            lines = self._read(file.path).decode(errors="replace").split("\n") if spans else []
+            new = {number for span in spans for number in span}
+            for span in spans[:8]:
+                own = [number for number in span if number < len(lines) and _opens(lines[number])]
                 found = _among(lines, min(own, key=lambda n: _depth(lines[n])), new) if own else None
-                if found and found[0] not in self._counts[0]:
+                if found and found[0] not in self._removed:
                     yield Newcomer(*found, file.path)
 
 
@@ -178,6 +139,28 @@ def count_files(git: Git, staged: bool, names: Collection[str]) -> Mapping[str, 
 
 def _is_product(path: str) -> bool:
     return bool(kind_of(path)) and not is_test(path) and not is_sample(path)
+
+
+def _tokens(patch: list[FilePatch]) -> tuple[Counter[str], Counter[str], dict[str, tuple[str, str]]]:
+    """Those of the removed lines, those of the added lines, and a file and line for each removed one."""
+    removed, added, places, room = Counter[str](), Counter[str](), dict[str, tuple[str, str]](), _MOST_LINES
+    for file in patch:
+        old, new = ({line.strip()[:_LONGEST_LINE] for line in lines[:room]} for lines in (file.removed, file.added))
+        room = max(room - len(old) - len(new), 40)
+        for line in sorted(old - new):
+            tokens = _TOKEN.findall(line)
+            removed.update(tokens)
+            places.update(dict.fromkeys(tokens, (file.old_path, line)))
+        added.update(_TOKEN.findall(" ".join(new - old)))
+    return removed, added, places
+
+
+def _split(tokens: Counter[str]) -> Counter[str]:
+    """In lower case, with identifiers split too."""
+    words = Counter[str]()
+    for token, count in tokens.items():
+        words.update(dict.fromkeys({token.lower(), *parts_of(token)}, count))
+    return words
 
 
 def _swaps(path: str, removed: list[str], added: list[str]) -> Iterator[Swap]:

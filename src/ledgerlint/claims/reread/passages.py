@@ -21,12 +21,8 @@ class Passage(NamedTuple):
     line: int
     end_line: int
     data: bytes
-    group: int
-    """The first line of its list, table or code block, or else its own."""
-
-    @property
-    def list_id(self) -> tuple[str, int]:
-        return self.path, self.group
+    group: tuple[str, int]
+    """The file and first line of its list, table or code block, or else its own."""
 
 
 def read_passages(path: str, data: bytes) -> Iterator[Passage]:
@@ -38,7 +34,7 @@ def read_passages(path: str, data: bytes) -> Iterator[Passage]:
         opening = _OPENING.match(line)
         sort = opening.lastgroup if opening else None
         if first and (sort or in_fence or number - first >= MOST_LINES):
-            yield Passage(path, first, number - 1, b"\n".join(lines[first - 1 : number - 1]), group)
+            yield Passage(path, first, number - 1, b"\n".join(lines[first - 1 : number - 1]), (path, group))
             first = 0
         if sort == "fence":
             in_fence, is_listed = not in_fence, False

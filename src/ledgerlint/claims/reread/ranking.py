@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from ledgerlint.claims.reread.change import Change
@@ -54,20 +55,16 @@ def rank(
     crowd = _PER_MORE_PASSAGES * math.log(max(1, len(passages.all) / _USUAL_PASSAGES))
     priors = {path: crowd + _prior(path, change) for path in {passages.all[index].path for index in signals}}
 
-    def score(index: int, files_with: Callable[[Signal], int | None]) -> float:
-        return priors[passages.all[index].path] + _total([*signals[index], *_gone(signals[index], files_with)])
-
     # Searching the code is slow, so it is done only for words that could lift a passage over the threshold.
-    at_best = {index: score(index, lambda signal: int(change.still_has(signal.word))) for index in signals}
-    near = [
-        i for i in sorted(at_best, key=lambda i: -at_best[i]) if at_best[i] >= threshold and is_wanted(passages.all[i])
-    ]
-    words = dict.fromkeys(each.word for index in near for each in _gone(signals[index], lambda signal: 0))
-    searched = list(words)[:_MOST_SEARCHED]
+    fewest = {word: int(change.still_has(word)) for word in _lost(chain(*signals.values()))}
+    at_best = {i: priors[passages.all[i].path] + _total(_with_gone(some, fewest)) for i, some in signals.items()}
+    likeliest = sorted(at_best, key=lambda i: -at_best[i])
+    near = [i for i in likeliest if at_best[i] >= threshold and is_wanted(passages.all[i])]
+    searched = list(_lost(signal for index in near for signal in signals[index]))[:_MOST_SEARCHED]
     counts = dict.fromkeys(searched, 0) | dict(change.count_files(searched) if searched else {})
     ranked = []
     for index in near:
-        every = [*signals[index], *_gone(signals[index], lambda signal: counts.get(signal.word))]
+        every = _with_gone(signals[index], counts)
         reason = max(every, key=lambda each: (not each.name.endswith(" words"), WEIGHTS[each.name] * each.strength))
         line, end_line = reason.lines or passages.all[index][1:3]
         passage = passages.all[index]._replace(line=line, end_line=end_line)
@@ -82,15 +79,18 @@ def _prior(path: str, change: Change) -> float:
     return nested + _FOR_ONE_TASK * bool(_TASK_FOLDER.search(path))
 
 
-def _gone(signals: list[Signal], files_with: Callable[[Signal], int | None]) -> Iterable[Signal]:
+def _lost(signals: Iterable[Signal]) -> dict[str, Signal]:
+    """By word, those that are worth a search of the code."""
+    return {each.word: each for each in signals if each.name == "lost word" and each.strength > _WORTH_A_SEARCH}
+
+
+def _with_gone(signals: list[Signal], files_with: dict[str, int]) -> list[Signal]:
     """A lost word counts for more, the fewer files keep it."""
-    for signal in signals:
-        if (
-            signal.name == "lost word"
-            and signal.strength > _WORTH_A_SEARCH
-            and (count := files_with(signal)) is not None
-        ):
-            yield signal._replace(name="gone word", strength=math.sqrt(signal.strength) / (1 + count))
+    return signals + [
+        signal._replace(name="gone word", strength=math.sqrt(signal.strength) / (1 + files_with[word]))
+        for word, signal in _lost(signals).items()
+        if word in files_with
+    ]
 
 
 def _total(signals: list[Signal]) -> float:

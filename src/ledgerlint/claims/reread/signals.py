@@ -77,9 +77,8 @@ def _swaps(passages: Passages, change: Change) -> Found:
                 near = near or [1.0] * ("port" in swap.keys and b":%s" % old.encode() in passages.all[index].data)
                 strength = math.sqrt(rarity * (is_number or passages.as_code(old, index)) * min(sum(near), 1.5))
                 why, code = f"`{paths.name(swap.path)}` changed {swap.old} to {swap.new}", f"{swap.path}: - {swap.line}"
-                yield from (
-                    [(index, Signal("number" if is_number else "word", strength, why, code, old))] if near else ()
-                )
+                if near:
+                    yield index, Signal("number" if is_number else "word", strength, why, code, old)
 
 
 def _lists(passages: Passages, change: Change) -> Found:
@@ -90,15 +89,13 @@ def _lists(passages: Passages, change: Change) -> Found:
             holders = passages.naming(name)
             for index in sorted(holders) if len(holders) < max(100, len(passages.all) / 50) else ():
                 weight = passages.as_code(name, index) * (0.3 + passages.rarity(holders))
-                named = lists[passages.all[index].list_id]
+                named = lists[passages.all[index].group]
                 named[name] = max(named.get(name, (0, 0)), (weight, index), key=lambda each: each[0])
-        complete = {passages.all[index].list_id for index in passages.naming(newcomer.name)}
-        for named in (named for list_id, named in lists.items() if len(named) > 1 and list_id not in complete):
+        complete = {passages.all[index].group for index in passages.naming(newcomer.name)}
+        for named in (named for group, named in lists.items() if len(named) > 1 and group not in complete):
             weights, indexes = zip(*named.values(), strict=True)
-            share, signal = (
-                len(named) / len(newcomer.neighbours),
-                _of_list(newcomer, [passages.all[i] for i in indexes]),
-            )
+            share = len(named) / len(newcomer.neighbours)
+            signal = _of_list(newcomer, [passages.all[i] for i in indexes])
             yield indexes[0], signal._replace(strength=math.log1p(sum(weights)) * math.sqrt(share))
             strength = len(named) / (len(newcomer.neighbours) + 2) * min(1, sum(weights))
             yield indexes[0], signal._replace(name="whole list", strength=strength)
@@ -122,12 +119,11 @@ def _of_list(newcomer: Newcomer, items: list[Passage]) -> Signal:
 def _files(passages: Passages, change: Change) -> Found:
     for path in change.files[:_MOST_FILES]:
         name, holders = paths.name(path), passages.naming(paths.name(path))
-        signal = Signal(
-            "edited file", passages.rarity(holders) / len(change.files) ** 0.5, f"`{name}` changed", "", name
-        )
-        if holders and change.is_gone(path):
-            signal = Signal("gone file", passages.rarity(holders), f"`{name}` is gone", "", name)
-        yield from ((index, signal) for index in holders if signal.strength)
+        for index in holders if (rarity := passages.rarity(holders)) else ():
+            if change.is_gone(path):
+                yield index, Signal("gone file", rarity, f"`{name}` is gone", word=name)
+            else:
+                yield index, Signal("edited file", rarity / len(change.files) ** 0.5, f"`{name}` changed", word=name)
 
 
 def _functions(passages: Passages, change: Change) -> Found:
