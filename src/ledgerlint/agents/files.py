@@ -3,8 +3,8 @@
 import codecs
 
 from ledgerlint.agents.places import AgentFile, Places, Prompt, find_places, may_be_loaded
-from ledgerlint.agents.scopes import raw_field
 from ledgerlint.agents.table import AGENTS, OPENCLAW, Agent
+from ledgerlint.agents.triggers import raw_field
 from ledgerlint.ledger.copies import is_archived, is_copied_guide, is_copy
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.text import pattern

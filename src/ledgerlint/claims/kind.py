@@ -48,8 +48,8 @@ class Kind:
         self.facts = facts
 
     def depends_on(self, path: str) -> bool:
-        """Whether a change to a file can make such a claim false."""
-        return True
+        """Whether a change to a file can make such a claim false. By default, only its removal can."""
+        return path not in self.facts.workspace.snapshot
 
     def may_be_affected(self, claim: Claim, clues: frozenset[str]) -> bool:
         """For a commit hook, if `failing` is slow. `clues` are the words for what the commit takes out or alters."""

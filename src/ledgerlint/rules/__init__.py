@@ -5,15 +5,13 @@ They never ask which format they look at: a format says what it needs through th
 
 from ledgerlint.model import Finding
 from ledgerlint.rules.conflict_marker import conflict_marker
-from ledgerlint.rules.contradiction import contradiction
 from ledgerlint.rules.drift import index_drift, index_loss, log_drift
-from ledgerlint.rules.duplicates import duplicate_entries
-from ledgerlint.rules.elided_text import elided_text
-from ledgerlint.rules.emptied_note import emptied_note
+from ledgerlint.rules.duplicates import contradiction, duplicate_entries
 from ledgerlint.rules.fields import header_fields, header_missing
 from ledgerlint.rules.header import header_misread, header_syntax
 from ledgerlint.rules.hidden_text import hidden_text
 from ledgerlint.rules.links import broken_link
+from ledgerlint.rules.lost_text import elided_text, emptied_note
 from ledgerlint.rules.sensitive import personal_data, secret
 from ledgerlint.rules.stale import STALE_RULES
 from ledgerlint.rules.stray_tag import stray_tag

@@ -1,4 +1,4 @@
-"""`duplicate-entry`: the same entry or key twice in a ledger, or nearly the same."""
+"""`duplicate-entry` and `contradiction`: two entries that say the same, or the same but for a negation or a value."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -8,6 +8,7 @@ from ledgerlint.editing.removal import without
 from ledgerlint.editing.sections import Context, contexts
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.rule import ledger_rule
+from ledgerlint.markdown.contradictions import Claim, contradictions
 from ledgerlint.markdown.similarity import exactly, may_disagree, sameness, similar_pairs
 from ledgerlint.model import RATCHET, WARNING, Cut, Entry, Fault, Fix, Severity, Why, quote
 
@@ -16,11 +17,11 @@ _MUCH_LIKE = "this entry is much like the one"
 
 @ledger_rule("duplicate-entry", RATCHET)
 def duplicate_entries(ledger: Ledger) -> Iterator[Fault]:
-    for entries in comparable_entries(ledger):
-        yield from (fault for fault in _among(ledger, entries) if ledger.workspace.run.scope.covers(fault.path))
+    for entries in _comparable_entries(ledger):
+        yield from (fault for fault in _duplicates(ledger, entries) if ledger.workspace.run.scope.covers(fault.path))
 
 
-def comparable_entries(ledger: Ledger) -> list[list[Entry]]:
+def _comparable_entries(ledger: Ledger) -> list[list[Entry]]:
     """The entries of each role, and the rows of each index."""
     workspace = ledger.workspace
     groups: dict[str, list[Entry]] = defaultdict(list)
@@ -34,7 +35,7 @@ def comparable_entries(ledger: Ledger) -> list[list[Entry]]:
     return list(groups.values())
 
 
-def place_of(ledger: Ledger, entry: Entry, seen_from: Entry) -> str:
+def _place_of(ledger: Ledger, entry: Entry, seen_from: Entry) -> str:
     """Where an entry is, for a message about another."""
     line = ledger.document(entry.path).position(entry.start)[0]
     return f"on line {line}" if entry.path == seen_from.path else f"at {entry.path}:{line}"
@@ -45,7 +46,7 @@ def _is_link_within(ledger: Ledger, path: str) -> bool:
     return target != path and target in ledger.roles
 
 
-def _among(ledger: Ledger, entries: list[Entry]) -> Iterator[Fault]:
+def _duplicates(ledger: Ledger, entries: list[Entry]) -> Iterator[Fault]:
     by_text: dict[tuple[str, str], Entry] = {}
     by_key: dict[str, Entry] = {}
     by_wording: dict[str, Entry] = {}
@@ -71,7 +72,7 @@ def _among(ledger: Ledger, entries: list[Entry]) -> Iterator[Fault]:
 
 
 def _fault(ledger: Ledger, entry: Entry, first: Entry, severity: Severity, what: str, mark: str) -> Fault:
-    message, fix = f"{what} {place_of(ledger, first, entry)}", _removal(ledger, entry, first)
+    message, fix = f"{what} {_place_of(ledger, first, entry)}", _removal(ledger, entry, first)
     hint = "Merge the two, or say how they differ."
     return Fault(entry.start, message, hint, fix, entry.end, path=entry.path, severity=severity, marks=(mark,))
 
@@ -89,3 +90,31 @@ def _removal(ledger: Ledger, entry: Entry, first: Entry) -> Fix | None:
 
 def _context_reader(ledger: Ledger) -> Callable[[str], dict[int, Context]]:
     return cache(lambda path: contexts(ledger.document(path), ledger.entries(path)))
+
+
+@ledger_rule("contradiction", WARNING)
+def contradiction(ledger: Ledger) -> Iterator[Fault]:
+    covers = ledger.workspace.run.scope.covers
+    for entries in _comparable_entries(ledger):
+        written = [entry for entry in entries if entry.gist and not ledger.roles[entry.path].generated]
+        if len(written) > 1 and any(covers(entry.path) for entry in written):
+            yield from (fault for fault in _contradictions(ledger, written) if covers(fault.path))
+
+
+def _contradictions(ledger: Ledger, entries: list[Entry]) -> Iterator[Fault]:
+    claims = [Claim(entry.gist.removeprefix(entry.condition), entry.condition, entry.subject) for entry in entries]
+    for found in contradictions(claims):
+        entry, first = entries[found.later], entries[found.earlier]
+        place = _place_of(ledger, first, entry)
+        message = f"this entry says the opposite of the one {place}"
+        if found.values and _may_quote(ledger, entry, first):
+            message = f"this entry says {quote(found.values[1])} where the one {place} says {quote(found.values[0])}"
+        elif found.values:
+            message = f"this entry gives another value than the one {place}"
+        hint = "Keep the one that holds, or say when each applies."
+        yield Fault(entry.start, message, hint, end=entry.end, path=entry.path, marks=(entry.gist,))
+
+
+def _may_quote(ledger: Ledger, *entries: Entry) -> bool:
+    """The value may be a part of a secret, which the mask would not recognise."""
+    return not any(ledger.workspace.secrets.found_in(entry.path) for entry in entries)

@@ -24,6 +24,9 @@ _JOINS = pattern(
 class Lines(Kind):
     rule = "stale-path"
 
+    def depends_on(self, path: str) -> bool:
+        return True
+
     def extract(self, note: Document) -> Iterator[Claim]:
         numbered = [cited for cited in note.citations.paths if cited.lines and not cited.in_block]
         names = {

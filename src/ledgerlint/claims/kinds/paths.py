@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from operator import methodcaller
 
-from ledgerlint.agents.scopes import scope_of
+from ledgerlint.agents.triggers import scope_of
 from ledgerlint.claims.facts import Tree
 from ledgerlint.claims.kind import Claim, Kind, Verdict
 from ledgerlint.claims.places import as_cited, meanings, moved, places_of
@@ -46,9 +46,6 @@ class Paths(Kind):
                 form = _EXACT if cited.is_exact else _IN_BLOCK if cited.in_block else ""
                 yield Claim(note.path, cited.start, cited.text, cited.text, form=form)
 
-    def failing(self, claims: list[Claim]) -> list[Claim]:
-        return [claim for claim in claims if not self._is_there(claim)]
-
     def _is_there(self, claim: Claim) -> bool:
         workspace = self.facts.workspace
         if any(map(workspace.snapshot.find, self._whole(claim))):
@@ -82,7 +79,7 @@ class Paths(Kind):
         return next((path for path in (*whole, *partial) if tree.has(path) and not self.facts.now.has(path)), "")
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
-        return bool(self._was(claim, tree))
+        return bool(self._was(claim, tree)) if tree.age else self._is_there(claim)
 
     def explain(self, claim: Claim, before: Tree, after: Tree) -> Verdict | None:
         workspace, path = self.facts.workspace, self._was(claim, before)
@@ -157,9 +154,6 @@ class Globs(Kind):
     def extract(self, note: Document) -> Iterator[Claim]:
         globs = chain(scope_globs(note), (cited for cited in note.citations.paths if cited.kind == GLOB))
         return (Claim(note.path, glob.start, glob.text, glob.text) for glob in globs if not glob.text.startswith("!"))
-
-    def depends_on(self, path: str) -> bool:
-        return path not in self.facts.workspace.snapshot
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
         files = self.facts.timeline.changed if tree.age else self.facts.workspace.snapshot.paths

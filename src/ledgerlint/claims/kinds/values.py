@@ -37,6 +37,8 @@ _MOST_FILES = 40
 
 class Values(Kind):
     rule = "stale-value"
+    _files: dict[str, list[str]]
+    """For each name, the files that assign it today."""
 
     def depends_on(self, path: str) -> bool:
         return bool(kind_of(path))
@@ -55,7 +57,7 @@ class Values(Kind):
         return claim.subject in clues
 
     def failing(self, claims: list[Claim]) -> list[Claim]:
-        self._files: dict[str, list[str]] = {}
+        self._files = {}
         for name, files in self.facts.files_with({claim.subject for claim in claims}).items():
             own = [path for path in files if not is_test(path) and not is_sample(path)][:_MOST_FILES]
             self._files[name] = [path for path in own if self.facts.now.read(path, _assigned, name)]
