@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from ledgerlint.claims.facts import Tree, facts_of
 from ledgerlint.ledger.workspace import Workspace
-from ledgerlint.markdown.text import pattern
 from ledgerlint.repo import paths
 from ledgerlint.repo.states import share_of_lines
 
-_NEEDS_RESOLVING = pattern(r"(?:^|/)\.{0,2}(?:/|$)")
 _MOST_COMPARED = 20
 _MOSTLY, _NEARLY_ALL = 0.5, 0.9
 
@@ -75,8 +73,6 @@ def places_of(workspace: Workspace) -> Places:
 def meanings(note: str, cited: str) -> list[str]:
     """A path is read from the repository's root, and from each folder above the note, such as its package."""
     folders = dict.fromkeys(["", *paths.ancestors(note)])
-    if cited and not _NEEDS_RESOLVING.search(cited):
-        return [paths.join(folder, cited) for folder in folders]
     return [path for folder in folders if (path := paths.resolve(folder, cited))]
 
 
