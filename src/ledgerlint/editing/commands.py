@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ledgerlint.editing.drafts import Writer
-from ledgerlint.editing.reorganising.reorganiser import Reorganiser
+from ledgerlint.editing.reorganising.layout import Reorganiser
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.ledger.ledger import Ledger

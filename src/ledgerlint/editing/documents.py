@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ledgerlint.editing.escaping import body_of
-from ledgerlint.editing.sections import Merged, main_end, replacing, says, title_of
+from ledgerlint.editing.sections import main_end, replacing, says, title_of
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Heading
 from ledgerlint.markdown.similarity import exactly, sameness
@@ -55,18 +55,24 @@ def _below_title(document: Document) -> tuple[str, list[_Section]]:
     return splice(opening, taken_out).strip("\n"), sections
 
 
-def with_sections(document: Document, markdown: str, old_text: OldText) -> Merged:
+def given_document(markdown: str) -> Document:
+    """A document that the user gave to be taken in."""
+    document = Document("", markdown)
+    if document.problem or document.header.problem:
+        raise LedgerlintError("the document's header is not valid YAML, so nothing was written. Mend or remove it.")
+    return document
+
+
+def with_sections(document: Document, markdown: str, old_text: OldText, cuts: list[Cut]) -> Document:
     """New sections are added, and whatever the document does not mention stays. So does the file's title."""
-    merge = _Merge(document, body_of(markdown + "\n"), old_text)
-    return Merged(merge.text(), merge.cuts)
+    return Document(document.path, _Merge(document, body_of(markdown + "\n"), old_text, cuts).text())
 
 
 class _Merge:
-    def __init__(self, old: Document, new: Document, old_text: OldText) -> None:
-        self._old, self._new, self._old_text = old, new, old_text
+    def __init__(self, old: Document, new: Document, old_text: OldText, cuts: list[Cut]) -> None:
+        self._old, self._new, self._old_text, self._cuts = old, new, old_text, cuts
         self._edits: list[tuple[int, int, str]] = []
         self._taken: set[Heading] = set()
-        self.cuts: list[Cut] = []
 
     def text(self) -> str:
         old, new = self._old, self._new
@@ -83,9 +89,9 @@ class _Merge:
         if title := title_of(new):
             own, typed = title_of(old), new.text[title.start : title.end].strip()
             is_same = own is not None and exactly(old.text[own.start : own.end]) == exactly(typed)
-            self.cuts.append(Cut(typed, Why.COPY if is_same else Why.REPLACED, old.path))
+            self._cuts.append(Cut(typed, Why.COPY if is_same else Why.REPLACED, old.path))
         if says(old_opening, opening):
-            self.cuts.append(Cut(opening, Why.COPY))
+            self._cuts.append(Cut(opening, Why.COPY))
         elif any(line.startswith(">") for line in opening.split("\n")) and any(
             each.heading not in self._taken for each in old_sections
         ):
@@ -131,9 +137,9 @@ class _Merge:
             end = content_end(self._new.text, new.heading.start, new.own_end)
             self._replace(old.heading.start, old.own_end, self._new.text[new.heading.start : end])
             return
-        self.cuts.append(Cut(heading, Why.PICKED))  # It has named the section.
+        self._cuts.append(Cut(heading, Why.PICKED))  # It has named the section.
         if is_known:
-            self.cuts.append(Cut(given, Why.COPY))
+            self._cuts.append(Cut(given, Why.COPY))
         elif stays and not says(given, have):
             self._append(old.heading.start, old.own_end, f"{given}\n")
         else:
@@ -143,7 +149,7 @@ class _Merge:
     def _replace(self, start: int, stop: int, text: str) -> None:
         end = content_end(self._old.text, start, stop)
         self._edits.append((start, end, text))
-        self.cuts += replacing(self._old.path, self._old.text[start:end], text)
+        self._cuts += replacing(self._old.path, self._old.text[start:end], text)
 
     def _append(self, start: int, stop: int, text: str) -> None:
         end = content_end(self._old.text, start, stop)

@@ -10,7 +10,6 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.model import Cut, LedgerlintError
 
 Fields = Mapping[str, str]
-UNCHANGED = "unchanged"
 
 
 class Missing(Exception):
@@ -122,11 +121,3 @@ def editable(ledger: Ledger, path: str, start: str = "") -> Document:
     if document.header.problem:
         raise LedgerlintError(f"{path} has a broken header, so nothing was written. Run `ledgerlint fix` first.")
     return document if document.text.strip() else Document(path, start, exists=False)
-
-
-def given_document(markdown: str) -> Document:
-    """A document that the user gave to be taken in."""
-    document = Document("", markdown)
-    if document.problem or document.header.problem:
-        raise LedgerlintError("the document's header is not valid YAML, so nothing was written. Mend or remove it.")
-    return document

@@ -18,13 +18,6 @@ _BOLD_LABEL = pattern(r"(\*\*|__)[^*_\n]*[^*_\n.!?]\1")
 _GENERAL_HEADING_WORDS = frozenset(("facts", "files", "index", "memories", "memory", "notes", "topic", "topics"))
 
 
-class Merged(NamedTuple):
-    """A file's new text, and what it means to leave out."""
-
-    text: str
-    cuts: list[Cut]
-
-
 def title_of(document: Document) -> Heading | None:
     first = next(iter(document.outline.headings), None)
     return first if first and first.level == 1 else None

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from ledgerlint.editing.commands import Commands
 from ledgerlint.editing.drafts import Writer
-from ledgerlint.editing.review.entries import Treatment, entry_proposals
+from ledgerlint.editing.review.entries import entry_proposals
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.formats.declared import Declared
 from ledgerlint.formats.facts.commands import FactsCommands
-from ledgerlint.formats.instructions.commands import InstructionsCommands
-from ledgerlint.formats.memory_tree.commands import TreeCommands
+from ledgerlint.formats.instructions.reorganiser import InstructionsReorganiser
+from ledgerlint.formats.memory_tree import add as add_topic
+from ledgerlint.formats.memory_tree import migration
+from ledgerlint.formats.memory_tree import review as tree_review
+from ledgerlint.formats.memory_tree.reorganiser import TreeReorganiser
 from ledgerlint.formats.monthly import add as add_insight
 from ledgerlint.formats.monthly import knowledge_index
 from ledgerlint.formats.solutions.commands import SolutionsCommands
@@ -21,25 +24,37 @@ from ledgerlint.ledger.ledger import Ledger
 
 
 class _MonthlyCommands(Commands):
+    rescue = staticmethod(knowledge_index.rescue)
+
     def writers(self) -> Iterable[Writer]:
         return add_insight.KNOWLEDGE_WRITER, add_insight.LESSON_WRITER
 
-    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
-        return knowledge_index.rescue(ledger)
+
+class _TreeCommands(Commands):
+    proposals = staticmethod(tree_review.proposals)
+    reorganiser = staticmethod(TreeReorganiser)
+    rescue = staticmethod(migration.rescue_indexes)
+    move_changelogs = staticmethod(migration.move_changelogs)
+
+    def writers(self) -> Iterable[Writer]:
+        return [add_topic.WRITER]
+
+
+class _InstructionsCommands(Commands):
+    reorganiser = staticmethod(InstructionsReorganiser)
 
 
 class _ToolkitCommands(Commands):
+    rescue = staticmethod(toolkit_index.rescue)
+
     def writers(self) -> Iterable[Writer]:
         return add_marker.WRITER, add_card.WRITER
-
-    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
-        return toolkit_index.rescue(ledger)
 
 
 class _SolutionDocsCommands(Commands):
     def proposals(self, ledger: Ledger, activity: Activity) -> Iterable[Proposal]:
         """None is merged into another, as its header would be lost."""
-        return entry_proposals(ledger, "solution", Treatment())
+        return entry_proposals(ledger, "solution")
 
 
 class _DeclaredCommands(Commands):
@@ -53,9 +68,9 @@ _BY_KIND = {
     "solutions": SolutionsCommands(),
     "monthly": _MonthlyCommands(),
     "solution-docs": _SolutionDocsCommands(),
-    "memory-tree": TreeCommands(),
+    "memory-tree": _TreeCommands(),
     "toolkit": _ToolkitCommands(),
-    "instructions": InstructionsCommands(),
+    "instructions": _InstructionsCommands(),
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from ledgerlint.editing.guard import Displaced, displaced_in_merge, lost_in_merge
-from ledgerlint.editing.headers import with_merged_value
+from ledgerlint.editing.headers import overwritten
 from ledgerlint.editing.merging.reading import LOGS, read_blocks
 from ledgerlint.editing.merging.three_way import Merge, Merged, by_line, conflict
 from ledgerlint.generated.indexes.table_index import stand_in_description
@@ -130,7 +130,7 @@ def _with_real_description(ours: Document, theirs: Document, cuts: list[Cut]) ->
     for index, (side, other) in enumerate([(ours, theirs), (theirs, ours)]):
         real = other.header.get("description")
         if real and side.field("description") == stand_in_description(side.folder) != other.field("description"):
-            sides[index] = with_merged_value(side, "description", other.text[real.start : real.end], cuts)
+            sides[index] = overwritten(side, {"description": other.text[real.start : real.end]}, cuts, Why.REGENERATED)
     return sides
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from ledgerlint.editing.reorganising import naming
 from ledgerlint.editing.reorganising.branches import BEGINS, ENDS, Branch, find_branch, new_branch, spans, text_of
-from ledgerlint.editing.reorganising.layout import Layout, Move
-from ledgerlint.editing.reorganising.reorganiser import Reorganiser
+from ledgerlint.editing.reorganising.layout import Layout, Move, Reorganiser
 from ledgerlint.editing.reorganising.transplanting import divide, graft, move_in, opening_of
 from ledgerlint.markdown.context import read_elements
 from ledgerlint.markdown.links import link

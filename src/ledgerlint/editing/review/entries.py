@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from ledgerlint.editing.removal import without
 from ledgerlint.editing.review.evidence import Citation, citations, described
@@ -10,9 +9,11 @@ from ledgerlint.editing.review.proposal import KEEP, MERGE, RETIRE, UPDATE, Prop
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.similarity import OVERLAP, likeness, sameness, similar_pairs
 from ledgerlint.markdown.text import closest, nfc
-from ledgerlint.model import Cut, Edit, Entry, LedgerlintError, Why, first_few
+from ledgerlint.model import Cut, Edit, Entry, Fix, LedgerlintError, Why, first_few
 from ledgerlint.repo import paths
 
+Merge = Callable[[Ledger, Entry, Entry], Fix | None]
+"""A format's edits that bring the first entry's words into the second, or None if the two must stay apart."""
 _NAMED_PLACES = 5
 
 
@@ -32,16 +33,8 @@ def _index_rows(ledger: Ledger) -> dict[str, list[Entry]]:
     return rows
 
 
-class Treatment(NamedTuple):
-    """How a format merges one of its entries into another, if it can."""
-
-    merge: Callable[[Ledger, Entry, Entry], tuple[list[Edit], list[Cut]]] | None = None
-    """The edits that bring the first entry's words into the second."""
-    may_merge: Callable[[Ledger, Entry, Entry], bool] = lambda ledger, entry, target: True
-
-
-def entry_proposals(ledger: Ledger, role: str, treatment: Treatment) -> Iterator[Proposal]:
-    pairs = list(_proposals(ledger, role, treatment))
+def entry_proposals(ledger: Ledger, role: str, merge: Merge | None = None) -> Iterator[Proposal]:
+    pairs = list(_proposals(ledger, role, merge))
     # A file over its cap loses its oldest entries too, until it is within it. Those that take in a merge stay.
     excess = {path: ledger.document(path).line_count - ledger.roles[path].cap for path in ledger.files(role)}
     staying = {proposal.merged_into for _, proposal in pairs}
@@ -87,25 +80,24 @@ def retirement(ledgers: Sequence[Ledger], name: str) -> Proposal:
     return found[0]
 
 
-def _proposals(ledger: Ledger, role: str, treatment: Treatment) -> Iterator[tuple[Entry, Proposal]]:
+def _proposals(ledger: Ledger, role: str, merge: Merge | None) -> Iterator[tuple[Entry, Proposal]]:
     files = [path for path in ledger.files(role) if ledger.document(path).sound]
     entries = [entry for path in files for entry in ledger.entries(path)]
     cited = {entry: citations(ledger, entry) for entry in entries}
     living = [entry for entry in entries if not _is_obsolete(cited[entry])]
-    targets = _merge_targets(ledger, living, treatment) if treatment.merge else {}
+    merges = _merges(ledger, living, merge) if merge else {}
     for entry in entries:
         line = ledger.document(entry.path).position(entry.start)[0]
         evidence = tuple(described(ledger.workspace, cited[entry]))
         keep = Proposal(KEEP, ledger.roles[entry.path].called, entry.path, line, entry.title, evidence)
         if _is_obsolete(cited[entry]):
             yield entry, _retired(ledger, keep, entry)
-        elif treatment.merge and entry in targets:
-            target = targets[entry]
-            edits, cuts = treatment.merge(ledger, entry, target)
+        elif entry in merges:
+            target, fix = merges[entry]
             reason = _how_alike(ledger, entry, target)
             staying = ledger.document(target.path).text[target.start : target.end]
-            merge = keep._replace(action=MERGE, evidence=(reason, *evidence), merged_into=staying)
-            yield entry, _removing(ledger, merge._replace(edits=tuple(edits), cuts=tuple(cuts)), entry)
+            merged = keep._replace(action=MERGE, evidence=(reason, *evidence), merged_into=staying)
+            yield entry, _removing(ledger, merged._replace(edits=fix.edits, cuts=fix.cuts), entry)
         elif moved := [citation for citation in cited[entry] if citation.moved_to]:
             updates = tuple(Edit(entry.path, c.offset, c.offset + len(c.text), c.moved_to) for c in moved)
             corrected = tuple(Cut(citation.text, Why.CORRECTED) for citation in moved)
@@ -118,22 +110,21 @@ def _is_obsolete(cited: list[Citation]) -> bool:
     return bool(cited) and all(citation.gone for citation in cited)
 
 
-def _merge_targets(ledger: Ledger, entries: list[Entry], treatment: Treatment) -> dict[Entry, Entry]:
-    """For each entry that overlaps an earlier one, the entry that stays."""
+def _merges(ledger: Ledger, entries: list[Entry], merge: Merge) -> dict[Entry, tuple[Entry, Fix]]:
+    """For each entry that overlaps an earlier one, the entry that stays and the edits to it."""
     entries = sorted(entries, key=lambda entry: ledger.document(entry.path).field("created"))
-    first: dict[str, int] = {}
-    pairs = {i: first.setdefault(sameness(entry.gist), i) for i, entry in enumerate(entries) if entry.gist}
-    pairs = {later: earlier for earlier, later in similar_pairs([e.gist for e in entries], OVERLAP)} | {
-        later: earlier for later, earlier in pairs.items() if later != earlier
-    }
-    targets: dict[Entry, Entry] = {}
-    for later, earlier in sorted(pairs.items()):
-        entry, target = entries[later], targets.get(entries[earlier], entries[earlier])
-        if any(ledger.document(each.path).header.problem for each in (entry, target)):
+    twins = {later: earlier for earlier, later in similar_pairs([entry.gist for entry in entries], OVERLAP)}
+    first: dict[str, Entry] = {}
+    merges: dict[Entry, tuple[Entry, Fix]] = {}
+    for index, entry in enumerate(entries):
+        target = first.setdefault(sameness(entry.gist), entry) if entry.gist else entry
+        target = entries[twins.get(index, index)] if target is entry else target
+        target = merges[target][0] if target in merges else target
+        if target is entry or any(ledger.document(each.path).header.problem for each in (entry, target)):
             continue
-        if treatment.may_merge(ledger, entry, target):
-            targets[entry] = target
-    return targets
+        if fix := merge(ledger, entry, target):
+            merges[entry] = target, fix
+    return merges
 
 
 def _retired(ledger: Ledger, keep: Proposal, entry: Entry) -> Proposal:

@@ -1,10 +1,10 @@
 """`add fact`."""
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer, editable
-from ledgerlint.editing.headers import old_values, with_fields, with_items, with_values
+from ledgerlint.editing.drafts import Draft, Existing, Fields, Option, Takes, Writer, editable
+from ledgerlint.editing.headers import overwritten, with_fields, with_items, with_values
 from ledgerlint.editing.names import choice, file_stem, free_stem, the_one
-from ledgerlint.editing.sections import Merged, index_additions, replacing
+from ledgerlint.editing.sections import index_additions, replacing
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.facts import Facts, fact_index, notes
 from ledgerlint.ledger.ledger import Ledger
@@ -36,25 +36,23 @@ def fact(site: Site, fields: Fields) -> Draft:
     given = {"title": title, "scope": scope, "key": key, "source": source}
     named = fields["update"].strip()
     old = editable(ledger, _named(ledger, named) if named else _path(ledger, title, key))
-    text, more = _updated(old, given, tags, body, keeps_title=bool(named)) if old.exists else _new(given, tags, body)
-    index_path = ledger.path(fact_index.FILE)
-    index, index_cuts = _index(ledger, old, Document(old.path, text), escaping.line(fields["hook"]))
-    texts = {old.path: text, index_path: index, **notes.gitignore_for_new(ledger)}
-    cuts += [*more, *index_cuts]
+    new = _updated(old, given, tags, body, bool(named), cuts) if old.exists else _new(old.path, given, tags, body)
+    index_path, index = ledger.path(fact_index.FILE), _index(ledger, old, new, escaping.line(fields["hook"]), cuts)
+    texts = {old.path: new.text, index_path: index, **notes.gitignore_for_new(ledger)}
     if not old.exists:
         return Draft("added", "Recorded fact in", texts, cuts=cuts, gist=f"{title}\n{body}", existing=_existing(ledger))
     for other in ledger.documents("fact") if named else ():
         if other.path != old.path and other.field("title") == title and other.body.strip() == body.strip():
             return _without_twin(ledger, texts, cuts, editable(ledger, other.path))
-    if text == old.text and index == ledger.document(index_path).text:
-        return Draft(UNCHANGED, "Already recorded in", texts, cuts=cuts)
+    if new.text == old.text and index == ledger.document(index_path).text:
+        return Draft("unchanged", "Already recorded in", texts, cuts=cuts)
     return Draft("updated", "Updated the fact in", texts, cuts=cuts)
 
 
-def _new(given: Fields, tags: list[str], body: str) -> Merged:
+def _new(path: str, given: Fields, tags: list[str], body: str) -> Document:
     names = {name: given[name] for name in ("title", "scope", "key") if given[name]}
     stamps = {"source": given["source"] or _SOURCE, "created": today(), "updated": today()}
-    return Merged(with_header({**names, "tags": tags, **stamps}, body), [])
+    return Document(path, with_header({**names, "tags": tags, **stamps}, body))
 
 
 def _existing(ledger: Ledger) -> list[Existing]:
@@ -99,25 +97,24 @@ def _path(ledger: Ledger, title: str, key: str) -> str:
     return known[0].path if known else ledger.path(f"{free_stem(stem, taken)}.md")
 
 
-def _updated(old: Document, given: Fields, tags: list[str], body: str, keeps_title: bool) -> Merged:
+def _updated(old: Document, given: Fields, tags: list[str], body: str, keeps_title: bool, cuts: list[Cut]) -> Document:
     """With `keeps_title`, another title joins the fact's `aliases`."""
     is_alias = keeps_title and old.field("title") not in ("", given["title"])
     needed = {"tags": "[]", "source": _SOURCE, "created": today()}
     filled_in = {name: value for name, value in needed.items() if old.header.get(name) is None and not given.get(name)}
-    text, cuts = with_values(with_fields(old, filled_in), {**given, "title": ""} if is_alias else given)
-    text, list_cuts = revised(Document(old.path, text), tags, given["title"] if is_alias else "")
-    new = Document(old.path, text)
-    if new.body.strip() != body.strip():
-        text = f"{new.text[: new.header.end].rstrip()}\n\n{body}"
-    return Merged(text, [*cuts, *list_cuts, *replacing(old.path, new.body.strip(), body.strip())])
+    new = with_values(with_fields(old, filled_in), {**given, "title": ""} if is_alias else given, cuts)
+    new = revised(new, tags, given["title"] if is_alias else "", cuts)
+    cuts += replacing(old.path, new.body.strip(), body.strip())
+    if new.body.strip() == body.strip():
+        return new
+    return Document(old.path, f"{new.text[: new.header.end].rstrip()}\n\n{body}")
 
 
-def revised(fact: Document, tags: list[str], alias: str) -> Merged:
+def revised(fact: Document, tags: list[str], alias: str, cuts: list[Cut]) -> Document:
     """The fact with today's date, and with these among its tags and aliases. A remark on the old date is shown."""
     why = Why.REGENERATED if STAMP.fullmatch(fact.field("updated")) else Why.REPLACED
-    text, tag_cuts = with_items(with_fields(fact, {"updated": today()}), "tags", tags)
-    text, alias_cuts = with_items(Document(fact.path, text), "aliases", [alias] if alias else [])
-    return Merged(text, [*old_values(fact, ["updated"], why), *tag_cuts, *alias_cuts])
+    fact = with_items(overwritten(fact, {"updated": today()}, cuts, why), "tags", tags, cuts)
+    return with_items(fact, "aliases", [alias] if alias else [], cuts)
 
 
 def _line(ledger: Ledger, fact: Document, hook: str = "") -> str:
@@ -125,21 +122,21 @@ def _line(ledger: Ledger, fact: Document, hook: str = "") -> str:
     return escaping.line(fact_index.new_line(ledger, fact, hook)) + "\n"
 
 
-def _index(ledger: Ledger, old: Document, new: Document, hook: str) -> Merged:
+def _index(ledger: Ledger, old: Document, new: Document, hook: str, cuts: list[Cut]) -> str:
     """A title or hook that someone wrote stays, unless another hook is given."""
     index = editable(ledger, ledger.path(fact_index.FILE), fact_index.TITLE)
     line, wanted = fact_index.line_of(ledger, new.path), _line(ledger, new, hook)
     if line is None:
-        return Merged(splice(index.text, index_additions(index, [(new.field("scope"), wanted)])), [])
+        return splice(index.text, index_additions(index, [(new.field("scope"), wanted)]))
     start, text = line.link_span[0], wanted[2:]
     derived = old.exists and index.text[start : line.end].strip() == _line(ledger, old)[2:].strip()
     if not (derived or hook):
-        return Merged(index.text, [])
+        return index.text
     if not derived and line.hook_start:
         start, text = line.hook_start, f"{hook}\n"
     end = line.end if derived else fact_index.own_end(index.text, line)
-    cuts = [index.cut(start, end, Why.REGENERATED)] if derived else replacing(index.path, index.text[start:end], text)
-    return Merged(splice(index.text, [(start, end, text)]), cuts)
+    cuts += [index.cut(start, end, Why.REGENERATED)] if derived else replacing(index.path, index.text[start:end], text)
+    return splice(index.text, [(start, end, text)])
 
 
 WRITER = Writer(

@@ -1,10 +1,10 @@
 """What a ledger of facts adds to `add`, `review`, `migrate` and an agent's brief."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from ledgerlint.editing.commands import Commands, Essentials
 from ledgerlint.editing.drafts import Writer
-from ledgerlint.editing.review.entries import Treatment, entry_proposals
+from ledgerlint.editing.review.entries import entry_proposals
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.formats.facts import add_fact, add_learning, fact_index, habits, learnings, review
@@ -14,16 +14,15 @@ _MOST_LEARNINGS = 10
 
 
 class FactsCommands(Commands):
+    rescue = staticmethod(fact_index.rescue)
+
     def writers(self) -> Iterable[Writer]:
         return add_fact.WRITER, add_learning.WRITER
 
     def proposals(self, ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
-        yield from entry_proposals(ledger, "fact", Treatment(review.merge, review.agree))
+        yield from entry_proposals(ledger, "fact", review.merge)
         yield from habits.weak_learnings(ledger, activity)
         yield from habits.observations(ledger)
-
-    def rescue(self, ledger: Ledger) -> Mapping[str, str]:
-        return fact_index.rescue(ledger)
 
     def essentials(self, ledger: Ledger) -> Iterator[Essentials]:
         """Which facts there are, and the surest learnings."""

@@ -11,50 +11,50 @@ from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.similarity import exactly, may_disagree
 from ledgerlint.markdown.text import gap_after, one_line, pattern, splice, unescape
-from ledgerlint.model import Cut, Edit, Entry, Why
+from ledgerlint.model import Cut, Edit, Entry, Fix, Why
 
 _NOT_A_MARK = pattern(r"""[^"'\[\],>|~-]""")
 _DATES = ("created", "updated")
 _LABELS = {"title": "Also known as", "source": "Also from", "key": "Earlier key"}
 
 
-def agree(ledger: Ledger, entry: Entry, target: Entry) -> bool:
-    return not may_disagree(entry.gist, target.gist)
-
-
-def merge(ledger: Ledger, entry: Entry, staying: Entry) -> tuple[list[Edit], list[Cut]]:
+def merge(ledger: Ledger, entry: Entry, staying: Entry) -> Fix | None:
     """Tags join the target's, the title becomes an alias, and other header fields become lines below its text."""
+    if may_disagree(entry.gist, staying.gist):
+        return None
     fact, target = ledger.document(entry.path), ledger.document(staying.path)
-    hook, cuts = _index_words(ledger, fact)
-    notes, header_cuts = _header_notes(fact, target)
-    parts = [part for part in (fact.body.strip(), *hook, *notes) if part]
-    cuts += [*header_cuts, *(Cut(part, Why.COPY) for part in parts if says(target.body, part))]
+    cuts: list[Cut] = []
+    parts = [fact.body.strip(), *_index_words(ledger, fact, cuts), *_header_notes(fact, target, cuts)]
+    cuts += [Cut(part, Why.COPY) for part in parts if says(target.body, part)]
     added = "\n\n".join(part for part in parts if not says(target.body, part))
     end = len(target.text)
     edits = [Edit(target.path, end, end, f"{gap_after(target.text)}{added}\n")] if added else []
     alias = fact.field("title") if fact.field("title") != target.field("title") else ""
-    text, list_cuts = revised(target, fact.header.texts("tags"), alias)
-    edits.append(Edit(target.path, 0, target.header.end, text[: Document(target.path, text).header.end]))
-    return edits, [*cuts, *list_cuts]
+    new = revised(target, fact.header.texts("tags"), alias, cuts)
+    edits.append(Edit(target.path, 0, target.header.end, new.text[: new.header.end]))
+    return Fix(tuple(edits), cuts=tuple(cuts))
 
 
-def _index_words(ledger: Ledger, fact: Document) -> tuple[list[str], list[Cut]]:
+def _index_words(ledger: Ledger, fact: Document, cuts: list[Cut]) -> list[str]:
     """What someone wrote in the fact's line of the index: another title, a hook, notes below it."""
     line, index = fact_index.line_of(ledger, fact.path), ledger.document(ledger.path(fact_index.FILE))
     if line is None:
-        return [], []
+        return []
     own_end = fact_index.own_end(index.text, line)
     said, below = index.text[line.link_span[0] : own_end], dedent(index.text[own_end : line.end]).strip()
     if exactly(unescape(said)) == exactly(unescape(fact_index.new_line(ledger, fact)[2:])):
-        return [below], [index.cut(line.start, own_end, Why.REGENERATED)]
+        cuts.append(index.cut(line.start, own_end, Why.REGENERATED))
+        return [below]
     hook_start = line.hook_start or line.link_span[1]
     title = "" if unescape(line.title) == fact.field("title") else f"{_LABELS['title']}: {line.title}"
-    return [title, index.text[hook_start:own_end].strip(), below], [index.cut(line.start, hook_start, Why.REGENERATED)]
+    cuts.append(index.cut(line.start, hook_start, Why.REGENERATED))
+    return [title, index.text[hook_start:own_end].strip(), below]
 
 
-def _header_notes(fact: Document, target: Document) -> tuple[list[str], list[Cut]]:
+def _header_notes(fact: Document, target: Document, cuts: list[Cut]) -> list[str]:
     root = fact.header.root
-    notes, cuts, taken = [], [Cut(fact.text[: root.start] + fact.text[root.end : fact.header.end], Why.LAYOUT)], []
+    notes, taken = [], []
+    cuts.append(Cut(fact.text[: root.start] + fact.text[root.end : fact.header.end], Why.LAYOUT))
     for key, value in root.pairs or ():
         name, typed = key.text or "", fact.text[value.start : value.end]
         taken.append((key.start, value.end, ""))
@@ -72,4 +72,4 @@ def _header_notes(fact: Document, target: Document) -> tuple[list[str], list[Cut
         elif not is_listed or (name == "tags" and "#" in typed):
             notes.append(escaping.prose(f"{_LABELS.get(name, name)}: {said}"))
     comments = splice(fact.text[: root.end], [(0, root.start, ""), *taken]).split("\n")
-    return [*(escaping.prose(comment) for comment in comments if comment.strip()), *notes], cuts
+    return [*(escaping.prose(comment) for comment in comments if comment.strip()), *notes]

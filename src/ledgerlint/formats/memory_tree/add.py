@@ -1,25 +1,13 @@
 """`add topic`."""
 
 import shlex
-from collections.abc import Mapping
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.documents import OldText, with_sections
-from ledgerlint.editing.drafts import (
-    UNCHANGED,
-    Draft,
-    Existing,
-    Fields,
-    Missing,
-    Option,
-    Takes,
-    Writer,
-    editable,
-    given_document,
-)
-from ledgerlint.editing.headers import old_values, with_fields, with_header_of
+from ledgerlint.editing.documents import OldText, given_document, with_sections
+from ledgerlint.editing.drafts import Draft, Existing, Fields, Missing, Option, Takes, Writer, editable
+from ledgerlint.editing.headers import with_header_of, with_values
 from ledgerlint.editing.reorganising.naming import title_from
-from ledgerlint.editing.sections import Merged, title_of
+from ledgerlint.editing.sections import title_of
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.memory_tree import MemoryTree
 from ledgerlint.formats.memory_tree.tree import index_of, is_topic_name
@@ -29,8 +17,7 @@ from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.new_header import with_header
 from ledgerlint.markdown.text import nfc, pattern
-from ledgerlint.markdown.yaml_values import scalar
-from ledgerlint.model import Cut, LedgerlintError, Why
+from ledgerlint.model import Cut, LedgerlintError
 from ledgerlint.repo import paths
 
 _PART = pattern(r"\w(?:[\w .+-]{0,58}[\w+])?")
@@ -45,21 +32,19 @@ def topic(site: Site, fields: Fields, replace: bool = False) -> Draft:
     body, description = escaping.document(given.body), escaping.line(fields["description"])
     if not (description or given.field("description") or old.field("description")):
         raise Missing("description", "Description (one line that tells a reader whether to open it)")
+    cuts: list[Cut] = []
     if old.exists:
-        text, cuts = with_sections(old, body, OldText.REPLACED_WHOLE if replace else OldText.REPLACED)
+        new = with_sections(old, body, OldText.REPLACED_WHOLE if replace else OldText.REPLACED, cuts)
     else:
-        text, cuts = _new(old.path, body), []
-    text, header_cuts = with_header_of(Document(old.path, text), given)
-    text, field_cuts = _described(Document(old.path, text), description)
-    stubs = _stubs(ledger, old.path, escaping.line(fields["domain"]))
+        new = Document(old.path, _new(old.path, body))
+    new = with_header_of(new, given, cuts)
+    new = with_values(new, {"type": "memory", "description": description}, cuts)
+    texts = {old.path: new.text, **_stubs(ledger, old.path, escaping.line(fields["domain"]), cuts)}
     if not old.exists:
-        action, said = "added", "Started the topic"
-    else:
-        action, said = (UNCHANGED, "Nothing new for") if text == old.text else ("updated", "Merged into")
-    texts = {old.path: text, **{path: stub.text for path, stub in stubs.items()}}
-    cuts += [*header_cuts, *field_cuts, *(cut for stub in stubs.values() for cut in stub.cuts)]
-    draft = Draft(action, said, texts, cuts=cuts)
-    return draft if old.exists else draft._replace(gist=_about(Document(old.path, text)), existing=_existing(ledger))
+        return Draft("added", "Started the topic", texts, cuts=cuts, gist=_about(new), existing=_existing(ledger))
+    if new.text == old.text:
+        return Draft("unchanged", "Nothing new for", texts, cuts=cuts)
+    return Draft("updated", "Merged into", texts, cuts=cuts)
 
 
 def _about(topic: Document) -> str:
@@ -94,19 +79,7 @@ def _new(path: str, body: str) -> str:
     return f"# {title_from(paths.stem(path))}\n\n{body or _OUTLINE}\n"
 
 
-def _described(document: Document, description: str) -> Merged:
-    if not document.header.present:
-        return Merged(with_header({"type": "memory", "description": description}, document.text), [])
-    return _with_values(document, {"type": "memory", "description": description})
-
-
-def _with_values(document: Document, wanted: Mapping[str, str]) -> Merged:
-    changed = {name: scalar(value) for name, value in wanted.items() if value and document.field(name) != value}
-    same = [Cut(value, Why.COPY) for name, value in wanted.items() if name not in changed]
-    return Merged(with_fields(document, changed).text, [*same, *old_values(document, changed)])
-
-
-def _stubs(ledger: Ledger, path: str, description: str) -> dict[str, Merged]:
+def _stubs(ledger: Ledger, path: str, description: str, cuts: list[Cut]) -> dict[str, str]:
     """An index for each folder that lacks one. `description` is for the topic's own folder."""
     stubs = {}
     for folder in paths.ancestors(path):
@@ -115,9 +88,9 @@ def _stubs(ledger: Ledger, path: str, description: str) -> dict[str, Merged]:
         index = ledger.document(index_of(ledger, folder))
         if not index.exists and not index.problem:
             said = description or _row_for(ledger, folder) or stand_in_description(folder)
-            stubs[index.path] = Merged(with_header({"description": said}, ""), [])
+            stubs[index.path] = with_header({"description": said}, "")
         elif description:
-            stubs[index.path] = _with_values(editable(ledger, index.path), {"description": description})
+            stubs[index.path] = with_values(editable(ledger, index.path), {"description": description}, cuts).text
         description = ""
     return stubs
 

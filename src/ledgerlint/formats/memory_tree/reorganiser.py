@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from ledgerlint.editing.headers import old_values, with_fields
+from ledgerlint.editing.headers import overwritten
 from ledgerlint.editing.reorganising import naming
 from ledgerlint.editing.reorganising.branches import Branch, read_branches
-from ledgerlint.editing.reorganising.layout import Layout, Move
-from ledgerlint.editing.reorganising.reorganiser import Reorganiser
+from ledgerlint.editing.reorganising.layout import Layout, Move, Reorganiser
 from ledgerlint.formats.memory_tree import tree
 from ledgerlint.formats.memory_tree.merging import merge_topics
 from ledgerlint.formats.memory_tree.parts import DECISIONS, subjects_in
@@ -69,8 +68,8 @@ class TreeReorganiser(Reorganiser):
         if page.header.field("description") != description:
             # Nobody needs to be shown a stand-in that was never written.
             is_new = not layout.workspace.document(page.header.path).text.startswith(page.header.text)
-            layout.cuts += old_values(page.header, ["description"], Why.REGENERATED if is_new else why)
-            page.header = with_fields(page.header, {"description": scalar(description)})
+            written = {"description": scalar(description)}
+            page.header = overwritten(page.header, written, layout.cuts, Why.REGENERATED if is_new else why)
 
     def move(self, layout: Layout, source: str, destination: str) -> None:
         taker = layout.tree_of(destination, "no topic or folder can move there")

@@ -6,6 +6,7 @@ from functools import partial
 
 from ledgerlint.editing.reorganising import naming
 from ledgerlint.editing.reorganising.layout import Layout
+from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import GROUP, SPLIT, Proposal, Reorganisation
 from ledgerlint.formats.memory_tree import tree
 from ledgerlint.formats.memory_tree.reorganiser import TreeReorganiser
@@ -22,7 +23,7 @@ _MOST_ALIKE = 0.6
 _NAMED = 15
 
 
-def proposals(ledger: Ledger) -> Iterator[Proposal]:
+def proposals(ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
     splits = list(_splits(ledger))
     yield from splits
     # A topic that a Split may move is in no Group, so that the two can be applied together.

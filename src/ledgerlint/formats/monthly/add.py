@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer
+from ledgerlint.editing.drafts import Draft, Existing, Fields, Option, Takes, Writer
 from ledgerlint.editing.names import choice
 from ledgerlint.editing.sections import section_named, with_item
 from ledgerlint.editing.site import Site
@@ -50,7 +50,7 @@ def _draft(ledger: Ledger, kind: str, category: str, text: str) -> Draft:
         texts = {known.path: stored, **(note if known.date == today() else {})}
         under = f" under {known.section}" if known.section else ""
         entry = stored[known.start : known.end].rstrip()
-        return Draft(UNCHANGED, f"Already recorded{under} in", texts, entry, cuts=[Cut(text, Why.COPY)])
+        return Draft("unchanged", f"Already recorded{under} in", texts, entry, cuts=[Cut(text, Why.COPY)])
     planned: dict[str, Document] = {}
     path = cap.place(ledger, planned, _files_of_month(ledger, kind), [f"## {category}"], entry)
     if path is None:

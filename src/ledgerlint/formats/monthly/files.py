@@ -147,4 +147,4 @@ def _with_categories(document: Document) -> Document:
     if value is None or (value.items is None and value.start < value.end):
         return document
     tags = [tag for tag in _tags(document) if tag.partition(":")[0] not in listed]
-    return Document(document.path, with_items(document, "categories", tags).text)
+    return with_items(document, "categories", tags, cuts=[])

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledgerlint.editing.headers import with_merged_value
+from ledgerlint.editing.headers import overwritten
 from ledgerlint.formats.monthly.entries import read_entries
 from ledgerlint.formats.monthly.files import NAME
 from ledgerlint.ledger.blocks import ENTRY, Block, newest_first, stamp
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import pattern
-from ledgerlint.model import Cut
+from ledgerlint.model import Cut, Why
 
 _POINTER = pattern(r"(?im)^Latest (knowledge|lessons): +`[^`\n]*`[ \t\\]*$")
 _BARE_POINTER = pattern(r"(?i)[\s*_>]*Latest \w+: +`[^`\s]*`[\s*_\\]*")
@@ -36,7 +36,7 @@ def with_one_header(base: Document, ours: Document, theirs: Document, cuts: list
         agreed["project"] = ours.text[project.start : project.end]
     for name, value in agreed.items():
         if value and ours.header.get(name) and theirs.header.get(name):
-            ours, theirs = (with_merged_value(side, name, value, cuts) for side in (ours, theirs))
+            ours, theirs = (overwritten(side, {name: value}, cuts, Why.REGENERATED) for side in (ours, theirs))
     return ours, theirs
 
 

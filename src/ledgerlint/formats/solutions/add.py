@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from textwrap import indent
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Missing, Option, Takes, Writer, editable
+from ledgerlint.editing.drafts import Draft, Existing, Fields, Missing, Option, Takes, Writer, editable
 from ledgerlint.editing.names import matching, the_one
 from ledgerlint.editing.removal import without
-from ledgerlint.editing.sections import Merged, main_end
+from ledgerlint.editing.sections import main_end
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.solutions import Solutions
 from ledgerlint.formats.solutions.entries import FIELDS, FILE, OBSERVED, REPORTED, fields_of, read_solutions
@@ -54,7 +54,9 @@ def solution(site: Site, fields: Fields, observed: bool = False, new: bool = Fal
         return _updated(document, known, fields["title"], values, cuts, document.text)
     entry = _entry(fields["title"], values, today())
     if f"\n{entry}\n" in document.text:
-        return Draft(UNCHANGED, "Already recorded in", {path: document.text}, entry, cuts=[*cuts, Cut(entry, Why.COPY)])
+        return Draft(
+            "unchanged", "Already recorded in", {path: document.text}, entry, cuts=[*cuts, Cut(entry, Why.COPY)]
+        )
     text = insert_block(document.text, main_end(document), entry)
     gist = "\n".join([fields["title"], *(values.get(name, "") for name in _PROBLEM)])
     existing = [
@@ -78,8 +80,7 @@ def _update_by_title(
         removal = without(document, twin, Why.REGENERATED)  # The fields say all that it said.
         document, cuts = Document(old.path, document.edited(removal.edits)), [*cuts, *removal.cuts]
     if replace:
-        text, replaced = _with_new_fix(document, _titled(ledger, document, fields["update"]), values)
-        document, cuts = Document(old.path, text), [*cuts, *replaced]
+        document = _with_new_fix(document, _titled(ledger, document, fields["update"]), values, cuts)
     draft = _updated(document, _titled(ledger, document, fields["update"]), fields["title"], values, cuts, old.text)
     return draft._replace(said="Moved the new solution into the existing one in") if twin else draft
 
@@ -93,18 +94,18 @@ def _twin(document: Document, fields: Fields, values: Mapping[str, str]) -> Entr
     return None
 
 
-def _with_new_fix(document: Document, entry: Entry, values: Mapping[str, str]) -> Merged:
+def _with_new_fix(document: Document, entry: Entry, values: Mapping[str, str], cuts: list[Cut]) -> Document:
     """The file with an entry's fix, cause and verification emptied where new ones are given."""
     for name in ("Solution", "Verified"):  # What was seen of the old fix says nothing of the new one.
         if name not in values:
             raise Missing(_OPTIONS[name], _QUESTIONS[_OPTIONS[name]])
-    edits, cuts = [], []
+    edits = []
     for name, field in sorted(fields_of(document, entry).items(), key=lambda pair: pair[1].start):
         if name in _FIX and name in values and field.value and exactly(field.value) != exactly(values[name]):
             end = field.value_start + len(document.text[field.value_start : field.end].rstrip())
             edits.append((field.value_start, end, ""))
             cuts.append(Cut(document.text[field.value_start : end], Why.REPLACED, document.path))
-    return Merged(splice(document.text, edits), cuts)
+    return Document(document.path, splice(document.text, edits))
 
 
 def _verification(text: str, observed: bool) -> str:
@@ -147,10 +148,10 @@ def _titled(ledger: Ledger, document: Document, title: str) -> Entry:
 
 
 def additions(
-    document: Document, entry: Entry, values: Sequence[tuple[str, str]], date: str
-) -> tuple[list[escaping.Change], list[Cut]]:
+    document: Document, entry: Entry, values: Sequence[tuple[str, str]], date: str, cuts: list[Cut]
+) -> list[escaping.Change]:
     """The edits that add to an entry's fields what they do not say yet. Nothing is replaced but the date."""
-    old, edits, cuts = fields_of(document, entry), [], []
+    old, edits = fields_of(document, entry), []
     said = {name: field.value for name, field in old.items()}
     for name, value in sorted([*values, ("Date", f" {date}")], key=lambda pair: FIELDS.index(pair[0])):
         field = old.get(name)
@@ -169,7 +170,7 @@ def additions(
             end = field.value_start + len(document.text[field.value_start : field.end].rstrip())
             edits.append((end, end, _as_item(value) if said[name] else value))
             said[name] += _as_item(value)
-    return edits, cuts
+    return edits
 
 
 def _has(field: str, value: str) -> bool:
@@ -208,12 +209,12 @@ def _updated(
     """`before` is the file's text as it is stored."""
     title = escaping.line(title)
     also = other_title(document, entry, title)
-    edits, more = additions(document, entry, [*values.items(), *also], today())
-    cuts += more if also else [*more, Cut(title, Why.COPY)]
-    text = splice(document.text, edits)
+    if not also:
+        cuts.append(Cut(title, Why.COPY))
+    text = splice(document.text, additions(document, entry, [*values.items(), *also], today(), cuts))
     stored = text[entry.start : entry.end + len(text) - len(document.text)].rstrip()
     if text == before:
-        return Draft(UNCHANGED, "Already recorded in", {document.path: text}, stored, cuts=cuts)
+        return Draft("unchanged", "Already recorded in", {document.path: text}, stored, cuts=cuts)
     return Draft("updated", "Updated the existing solution in", {document.path: text}, stored, _NEVER_REFUSED, cuts)
 
 

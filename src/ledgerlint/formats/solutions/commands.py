@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledgerlint.editing.commands import Commands, SearchFields
 from ledgerlint.editing.drafts import Writer
-from ledgerlint.editing.review.entries import Treatment, entry_proposals
+from ledgerlint.editing.review.entries import entry_proposals
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.formats.solutions import add
@@ -15,7 +15,7 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.labels import labelled
 from ledgerlint.markdown.similarity import may_disagree
 from ledgerlint.markdown.text import next_line
-from ledgerlint.model import Cut, Edit, Entry, Why
+from ledgerlint.model import Cut, Edit, Entry, Fix, Why
 
 
 class SolutionsCommands(Commands):
@@ -23,8 +23,8 @@ class SolutionsCommands(Commands):
         return [add.WRITER]
 
     def proposals(self, ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
-        yield from entry_proposals(ledger, "solutions", Treatment(merge=_merge, may_merge=_have_one_cause))
-        yield from entry_proposals(ledger, "lessons", Treatment())
+        yield from entry_proposals(ledger, "solutions", _merge)
+        yield from entry_proposals(ledger, "lessons")
 
     def search_fields(self, document: Document, entry: Entry) -> SearchFields | None:
         said = {name: field.value for name, field in fields_of(document, entry).items()}
@@ -44,8 +44,10 @@ def _have_one_cause(ledger: Ledger, entry: Entry, target: Entry) -> bool:
     return not any(may_disagree(one[name].value, other[name].value) for name in compared)
 
 
-def _merge(ledger: Ledger, entry: Entry, target: Entry) -> tuple[list[Edit], list[Cut]]:
+def _merge(ledger: Ledger, entry: Entry, target: Entry) -> Fix | None:
     """All that one solution says moves over to the other, unless that has an exact copy."""
+    if not _have_one_cause(ledger, entry, target):
+        return None
     document = ledger.document(entry.path)
     text, fields = document.text, labelled(document, entry.start, entry.end, FIELDS)
     title = add.typed_title(document, entry)
@@ -63,7 +65,7 @@ def _merge(ledger: Ledger, entry: Entry, target: Entry) -> tuple[list[Edit], lis
             below += f"\n{rest.strip(chr(10))}\n" if rest.strip() else ""
         if value.strip():
             values.append(("Context", f" {value.strip()}") if field.name == "Date" else (field.name, value))
-    edits, more = add.additions(document, target, values, max(entry.date, target.date) or today())
+    edits = add.additions(document, target, values, max(entry.date, target.date) or today(), cuts)
     if below:
         edits.append((target.end, target.end, below))
-    return [Edit(entry.path, *edit) for edit in edits], cuts + more
+    return Fix(tuple(Edit(entry.path, *edit) for edit in edits), cuts=tuple(cuts))

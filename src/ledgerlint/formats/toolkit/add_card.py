@@ -3,23 +3,11 @@
 import shlex
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.documents import OldText, with_sections
-from ledgerlint.editing.drafts import (
-    UNCHANGED,
-    Draft,
-    Elsewhere,
-    Existing,
-    Fields,
-    Missing,
-    Option,
-    Takes,
-    Writer,
-    editable,
-    given_document,
-)
+from ledgerlint.editing.documents import OldText, given_document, with_sections
+from ledgerlint.editing.drafts import Draft, Elsewhere, Existing, Fields, Missing, Option, Takes, Writer, editable
 from ledgerlint.editing.headers import with_header_of
 from ledgerlint.editing.names import file_stem, free_stem
-from ledgerlint.editing.sections import Merged, replacing, section_named, title_of, with_item
+from ledgerlint.editing.sections import replacing, section_named, title_of, with_item
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.toolkit import Toolkit, skill_header, toolkit_index
 from ledgerlint.formats.toolkit.add_marker import TOOLS, category_named, harvest_ledger, ticked
@@ -86,30 +74,28 @@ def card(site: Site, fields: Fields) -> Draft:
         raise LedgerlintError(f"{old.path} is not a card, so nothing was written. Choose another title.")
     if not old.exists and not fields["when"].strip():
         raise Missing("when", "When to use it")
-    start = old if old.exists else Document(old.path, _new(category, fields["title"], project))
-    text, cuts = _with_document(start, fields["document"])
-    text, when_cuts = _with_when(Document(old.path, text), fields["when"])
-    cuts += when_cuts
-    if old.exists:
-        is_same = exactly(read_card(old).title) == exactly(fields["title"])
-        cuts.append(Cut(fields["title"], Why.COPY if is_same else Why.REPLACED, old.path))
-    if not old.exists:
-        action, said = "added", f"Started a card at {LEVELS[0]} in"
-    elif text != old.text or not _is_used_in(read_card(old), project):
-        text, stamps = _revised(Document(old.path, text), project)
-        cuts, action, said = [*cuts, *stamps], "updated", f"Recorded its use in {project} in"
-    else:
-        action, said = UNCHANGED, "Already recorded in"
-    text, header_cuts = skill_header.completed(ledger.workspace, Document(old.path, text), is_new=not old.exists)
-    if action == UNCHANGED and text != old.text:
-        action, said = "updated", "Gave the skill its name and description in"
+    cuts: list[Cut] = []
+    new = old if old.exists else Document(old.path, _new(category, fields["title"], project))
+    if fields["document"].strip():
+        new = _with_document(new, fields["document"], cuts)
+    if fields["when"].strip():
+        new = _with_when(new, fields["when"], cuts)
+    is_revised = old.exists and (new.text != old.text or not _is_used_in(read_card(old), project))
+    if is_revised:
+        new = _revised(new, project, cuts)
+    new = skill_header.completed(ledger.workspace, new, not old.exists, cuts)
     markers = _ticked(site, fields)
-    missing = "" if read_card(Document(old.path, text)).has_text("implementation") else _NO_IMPLEMENTATION
-    texts = {old.path: text, **toolkit_index.start(ledger.workspace, ledger.root), **({} if missing else markers)}
-    draft = Draft(action, said, texts, cuts=[*cuts, *header_cuts], missing=missing)
-    if old.exists:
-        return draft
-    return draft._replace(gist=_about(read_card(Document(old.path, text))), existing=_existing(ledger))
+    missing = "" if read_card(new).has_text("implementation") else _NO_IMPLEMENTATION
+    texts = {old.path: new.text, **toolkit_index.start(ledger.workspace, ledger.root), **({} if missing else markers)}
+    if not old.exists:
+        draft = Draft("added", f"Started a card at {LEVELS[0]} in", texts, cuts=cuts, missing=missing)
+        return draft._replace(gist=_about(read_card(new)), existing=_existing(ledger))
+    is_same = exactly(read_card(old).title) == exactly(fields["title"])
+    cuts.append(Cut(fields["title"], Why.COPY if is_same else Why.REPLACED, old.path))
+    if new.text == old.text:
+        return Draft("unchanged", "Already recorded in", texts, cuts=cuts, missing=missing)
+    said = f"Recorded its use in {project} in" if is_revised else "Gave the skill its name and description in"
+    return Draft("updated", said, texts, cuts=cuts, missing=missing)
 
 
 def _ticked(site: Site, fields: Fields) -> dict[str, str]:
@@ -171,41 +157,35 @@ def _new(category: str, title: str, project: str) -> str:
     return "\n\n".join(parts)
 
 
-def _with_document(old: Document, markdown: str) -> Merged:
+def _with_document(old: Document, markdown: str, cuts: list[Cut]) -> Document:
     """A document's sections go under their own names, and whatever comes before them is the implementation.
 
     A card collects what each project learned, so a section grows and is never replaced.
     """
-    if not markdown.strip():
-        return Merged(old.text, [])
     whole = given_document(markdown)
     given = escaping.body_of(escaping.document(whole.body))
     # The title, provenance and changelog are the card's own, whatever the document claims.
     claims = [h for h in given.outline.headings if h == title_of(given) or (h.level > 1 and _TOP_FACT.match(h.text))]
     changelogs = [h for h in given.outline.headings if h.text.lower() == "changelog" and h not in claims]
-    cuts = [cut for h in claims for cut in replacing(old.path, given.text[h.start : h.end], old.text)]
+    cuts += [cut for h in claims for cut in replacing(old.path, given.text[h.start : h.end], old.text)]
     cuts += [given.cut(h.start, h.end, Why.LAYOUT) for h in changelogs]
     edits = [*((h.start, h.end, "") for h in claims), *((h.start, h.end, "## Earlier Changes\n") for h in changelogs)]
     body = escaping.document(splice(given.text, edits), _PROVENANCE)
     body = body if body.startswith("## ") or not body else f"## Implementation\n\n{body}"
-    text, section_cuts = with_sections(old, body, OldText.STAYS)
-    text, header_cuts = with_header_of(Document(old.path, text), whole)
-    return Merged(text, [*cuts, *section_cuts, *header_cuts])
+    return with_header_of(with_sections(old, body, OldText.STAYS, cuts), whole, cuts)
 
 
-def _with_when(document: Document, when: str) -> Merged:
-    if not when.strip():
-        return Merged(document.text, [])
+def _with_when(document: Document, when: str, cuts: list[Cut]) -> Document:
     section = read_card(document).section("when to use")
     heading = document.text[section[0].start : section[0].end].strip() if section else "## When to Use"
-    return with_sections(document, f"{heading}\n\n{escaping.prose(when, _PROVENANCE)}", OldText.STAYS)
+    return with_sections(document, f"{heading}\n\n{escaping.prose(when, _PROVENANCE)}", OldText.STAYS, cuts)
 
 
 def _is_used_in(card: Card, project: str) -> bool:
     return project.lower() in map(str.lower, card.projects)
 
 
-def _revised(document: Document, project: str) -> Merged:
+def _revised(document: Document, project: str, cuts: list[Cut]) -> Document:
     """The card with the project, today's date, the next version and a line in its changelog."""
     card, text = read_card(document), document.text
     if missing := [name for name in ("used in", "version") if not card.value(name)]:
@@ -226,10 +206,10 @@ def _revised(document: Document, project: str) -> Merged:
     elif updated is None:
         start = line_start(text, version.start)
         edits.append((start, start, f"## Last updated: {today()}\n"))
-    cuts = [document.cut(start, end, Why.REGENERATED) for start, end, _ in edits]
+    cuts += [document.cut(start, end, Why.REGENERATED) for start, end, _ in edits]
     document = Document(document.path, splice(text, edits))
     item = f"- v{raised} ({today()}): {'used' if is_new else 'revised'} in {project}"
-    return Merged(with_item(document, section_named(document, "Changelog"), "## Changelog\n", item), cuts)
+    return Document(document.path, with_item(document, section_named(document, "Changelog"), "## Changelog\n", item))
 
 
 WRITER = Writer(

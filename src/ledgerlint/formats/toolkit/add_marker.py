@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledgerlint.editing import escaping
-from ledgerlint.editing.drafts import UNCHANGED, Draft, Existing, Fields, Option, Takes, Writer, editable
+from ledgerlint.editing.drafts import Draft, Existing, Fields, Option, Takes, Writer, editable
 from ledgerlint.editing.names import choice, matching, the_one
 from ledgerlint.editing.sections import main_sections, with_item
 from ledgerlint.editing.site import Site
@@ -37,7 +37,7 @@ def marker(site: Site, fields: Fields) -> Draft:
     if known := next((m for m in found if exactly(m.text) == exactly(said)), None):
         state = "harvested" if known.done else "marked"
         entry = text[known.start : known.end].rstrip()
-        return Draft(UNCHANGED, f"Already {state} in", {document.path: text}, entry, cuts=[Cut(said, Why.COPY)])
+        return Draft("unchanged", f"Already {state} in", {document.path: text}, entry, cuts=[Cut(said, Why.COPY)])
     heading, entry = markers.heading_for(category), f"- [ ] {said}"
     section = next((s for s in main_sections(document) if names_only(s[0].text, category)), None)
     cuts = []

@@ -3,27 +3,19 @@
 from collections.abc import Iterable, Mapping
 
 from ledgerlint.agents.imports import Import
-from ledgerlint.editing.commands import Commands
 from ledgerlint.editing.reorganising import naming
 from ledgerlint.editing.reorganising.branches import spans
-from ledgerlint.editing.reorganising.layout import Layout
+from ledgerlint.editing.reorganising.layout import Layout, Reorganiser
 from ledgerlint.editing.reorganising.moving import Place, move_section
-from ledgerlint.editing.reorganising.reorganiser import Reorganiser
 from ledgerlint.formats.instructions.imports import all_imports
 from ledgerlint.formats.instructions.linked import sections_folder
-from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.model import LedgerlintError
 from ledgerlint.repo import paths
 
 _NAMED_SECTIONS = 5
 
 
-class InstructionsCommands(Commands):
-    def reorganiser(self, ledger: Ledger) -> Reorganiser:
-        return _Reorganiser(ledger)
-
-
-class _Reorganiser(Reorganiser):
+class InstructionsReorganiser(Reorganiser):
     leaves_links = True
 
     def gives(self, path: str) -> bool:
