@@ -165,6 +165,14 @@ def test_a_fact_stays_in_its_folder(repo, title, name):
     assert set(repo.files()) == {FACTS, ".gitignore", f".rc/memory/{name}"}
 
 
+@pytest.mark.parametrize(("before", "after"), [("bz", "bmz"), ("zb", "zbm")])
+def test_a_new_domain_goes_by_name_only_in_a_file_that_is_in_order(repo, before, after):
+    sections = (f"\n## {name}\n- [0.4] {name} fails → retry {name}  (evidence: one run)\n" for name in before)
+    repo.write({LEARNINGS: "# Learnings\n" + "".join(sections)})
+    add(repo, "learning", "--domain=m", "--evidence=a run", "a test needs the time -> inject it")
+    assert [line[3:] for line in repo.read(LEARNINGS).split("\n") if line.startswith("## ")] == list(after)
+
+
 def test_a_learning_rises_falls_and_goes(repo):
     def learn(text, *more, domain="testing"):
         return add(repo, "learning", "--domain", domain, "--evidence", "seen 9 times", text, "--json", *more).json

@@ -1,5 +1,6 @@
-"""Finding a section, reading what stands over an entry, and placing new text so that it changes no meaning."""
+"""Finding a section, reading what stands over an entry, and adding or removing text so that no meaning changes."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -10,7 +11,7 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Block, Heading, Section
 from ledgerlint.markdown.similarity import exactly, has_code, sameness
 from ledgerlint.markdown.text import content_end, gap_after, insert_block, missing_line_feed, pattern, splice, words
-from ledgerlint.model import Cut, Entry, Why
+from ledgerlint.model import Cut, Entry, Fix, Why
 
 _BLANK_LINE = pattern(r"\n[ \t]*\n")
 _ENDS_IN_COLON = pattern(r"[:：][*_]*\Z")
@@ -147,3 +148,27 @@ def with_item(document: Document, section: Section | None, heading: str, item: s
     if section is None:
         return insert_block(document.text, main_end(document), f"{heading}\n{item}")
     return splice(document.text, [item_insertion(document, section, f"{item}\n")])
+
+
+def without(document: Document, entry: Entry, why: Why = Why.COPY) -> Fix:
+    """The fix that cuts an entry out, with one blank line if there is one on each side."""
+    text, start = document.text, entry.start
+    if text.endswith("\n\n", 0, start) and text[entry.end : entry.end + 1] in ("", "\n"):
+        start -= 1
+    return document.replace(start, entry.end, "", cuts=[document.cut(entry.start, entry.end, why)])
+
+
+def with_own_headings(document: Document, entry: Entry) -> Entry:
+    """The entry, made to start at the outermost heading that has nothing else below it. The title does not count."""
+    text, start = document.text, entry.start
+    for heading in reversed(headings_above(document, entry)):
+        sections = document.sections(heading.level)
+        _, end = sections[bisect_left(sections, (heading,))]
+        if not (text[heading.end : start] + text[entry.end : end]).strip():
+            start = heading.start
+    return entry._replace(start=start)
+
+
+def headings_above(document: Document, entry: Entry) -> list[Heading]:
+    """The `##` and `###` headings that hold an entry, outermost first."""
+    return [each for each in document.headings_over(entry.start) if each.level in (2, 3) and each.start < entry.start]

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from ledgerlint.editing.removal import without
 from ledgerlint.editing.review.evidence import Citation, citations, described
 from ledgerlint.editing.review.proposal import KEEP, MERGE, RETIRE, UPDATE, Proposal
+from ledgerlint.editing.sections import without
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.similarity import OVERLAP, likeness, sameness, similar_pairs
 from ledgerlint.markdown.text import closest, nfc

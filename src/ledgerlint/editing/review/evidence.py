@@ -35,15 +35,6 @@ class Activity:
                 commits.append((date, [change.path for change in changes]))
         return commits
 
-    @cached_property
-    def dates(self) -> dict[str, list[str]]:
-        """When each file changed, latest first."""
-        dates: dict[str, list[str]] = {}
-        for date, files in self.commits:
-            for file in files:
-                dates.setdefault(file, []).append(date)
-        return dates
-
 
 class Citation(NamedTuple):
     offset: int

@@ -6,8 +6,7 @@ from itertools import chain
 from ledgerlint.editing import escaping
 from ledgerlint.editing.drafts import Draft, Existing, Fields, Option, Takes, Writer, editable
 from ledgerlint.editing.names import matching, the_one
-from ledgerlint.editing.removal import without
-from ledgerlint.editing.sections import item_insertion, main_end, main_sections, section_named
+from ledgerlint.editing.sections import section_named, with_item, with_own_headings, without
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.facts import Facts, learnings
 from ledgerlint.formats.facts.learnings import HIGHEST, LOWEST, Learning, Tally, read_learnings
@@ -17,7 +16,7 @@ from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.contradictions import Claim, contradictions
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.similarity import exactly, is_repeat, sameness
-from ledgerlint.markdown.text import insert_block, pattern, splice
+from ledgerlint.markdown.text import pattern, splice
 from ledgerlint.model import Cut, Entry, LedgerlintError, Why
 
 FIRST, GAIN, LOSS = 0.4, 0.1, 0.2
@@ -48,7 +47,8 @@ def learning(site: Site, fields: Fields, contradicted: bool = False) -> Draft:
         )
     if known is None:
         entry = _new_line(said, evidence, today())
-        texts = {document.path: _with_new(document, heading, domain, entry), **gitignore_for_new(ledger)}
+        text = with_item(document, section_named(document, domain), heading, entry)
+        texts = {document.path: learnings.kept_in_order(document, text), **gitignore_for_new(ledger)}
         draft = Draft("added", f"Learning added at {FIRST} in", texts, entry, cuts=cuts)
         return draft._replace(gist=said, existing=_existing(document, trigger, action))
     confidence = round(min(HIGHEST, known.confidence + (-LOSS if contradicted else GAIN)), 2)
@@ -73,18 +73,8 @@ def learning(site: Site, fields: Fields, contradicted: bool = False) -> Draft:
     entry = learnings.with_tally(document, known, tally)
     text = splice(document.text, [(known.start, known.end, entry)])
     action = "weakened" if contradicted else "reinforced"
-    texts = {document.path: learnings.with_one_sorted(Document(document.path, text), known.start)}
+    texts = {document.path: learnings.kept_in_order(document, text)}
     return Draft(action, f"Learning {action} to {confidence} in", texts, entry.rstrip(), cuts=cuts)
-
-
-def _with_new(document: Document, heading: str, domain: str, entry: str) -> str:
-    """The file with a learning under its domain. A new domain takes its place by name."""
-    if section := section_named(document, domain):
-        start, end, added = item_insertion(document, section, f"{entry}\n")
-        grown = Document(document.path, splice(document.text, [(start, end, added)]))
-        return learnings.with_one_sorted(grown, start + added.index("["))
-    later = (other.start for other, _ in main_sections(document) if other.text.casefold() > domain.casefold())
-    return insert_block(document.text, next(later, main_end(document)), f"{heading}\n{entry}")
 
 
 def _new_line(said: str, evidence: str, date: str) -> str:
@@ -169,11 +159,8 @@ def _also_as(said: str) -> str:
 
 def _without(document: Document, item: Learning) -> tuple[str, Cut]:
     """The heading goes too, if this was all that it had."""
-    start, text = item.start, document.text
-    for heading, end in document.sections(2):
-        if heading.start < start < end and not (text[heading.end : start] + text[item.end : end]).strip():
-            start = heading.start
-    fix = without(document, Entry(document.path, start, item.end, title="", gist=""), Why.REPLACED)
+    entry = Entry(document.path, item.start, item.end, title="", gist="")
+    fix = without(document, with_own_headings(document, entry), Why.REPLACED)
     return document.edited(fix.edits), fix.cuts[0]
 
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ledgerlint.editing.removal import without
 from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import CLEAR, DISTIL, RETIRE, Proposal
+from ledgerlint.editing.sections import without
 from ledgerlint.formats.facts import learnings
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import today
@@ -25,7 +25,8 @@ Steps = tuple[str, ...]
 def weak_learnings(ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
     for document in ledger.documents("learnings"):
         # A line without a date is at least as old as the file's last commit.
-        committed = [] if document.path in ledger.workspace.pending.before else activity.dates.get(document.path, [])
+        commits = [] if document.path in ledger.workspace.pending.before else activity.commits
+        committed = [date for date, files in commits if document.path in files]
         for item, entry in zip(learnings.read_learnings(document), learnings.read_entries(document), strict=True):
             date = read_date(entry.date).iso or max(committed, default=today())
             days = (datetime.date.fromisoformat(today()) - datetime.date.fromisoformat(date)).days
@@ -38,7 +39,7 @@ def weak_learnings(ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
 def observations(ledger: Ledger) -> Iterator[Proposal]:
     for document in ledger.documents("observations"):
         steps = [step for line in document.text.split("\n") if (step := _step(line))]
-        for sequence, count in _repeated(steps)[:_MOST_SEQUENCES]:
+        for sequence, count in _repeated(steps):
             evidence = (f"seen {count} times; if it is a habit, record it with `ledgerlint add learning`",)
             yield Proposal(DISTIL, "observations", document.path, 1, " → ".join(sequence), evidence)
         if document.text.strip():

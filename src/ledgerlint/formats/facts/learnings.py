@@ -56,12 +56,10 @@ def arrows(document: Document, start: int, end: int) -> list[re.Match[str]]:
 
 
 def read_learnings(document: Document) -> list[Learning]:
-    headings = {heading.start: heading for heading in document.outline.headings if heading.level <= 2}
-    learnings, domain = [], None
+    learnings = []
     for block in document.outline.blocks:
-        if block.start in headings:
-            domain = headings[block.start].text if headings[block.start].level == 2 else None
-        elif block.kind == "Item" and (domain is not None or _CONFIDENCE.match(document.text, block.start)):
+        domain = next((heading.text for heading in document.headings_over(block.start) if heading.level == 2), None)
+        if block.kind == "Item" and (domain is not None or _CONFIDENCE.match(document.text, block.start)):
             end = content_end(document.text, block.start, block.end)
             learnings.append(_read(document, Learning(block.start, end, domain or "")))
     return learnings
@@ -161,16 +159,9 @@ def in_order(document: Document) -> str:
     return splice(document.text, _moves(document.text, spans))
 
 
-def with_one_sorted(document: Document, offset: int) -> str:
-    """The file with the learning at an offset moved to the place that its confidence gives it in its list."""
-    items = next(items for items in _lists(document) if items[0].start <= offset < items[-1].end)
-    moved = next(index for index, item in enumerate(items) if item.start <= offset < item.end)
-    own = items[moved].confidence
-    weaker_above = [index - 0.5 for index, item in enumerate(items[:moved]) if item.confidence < own]
-    stronger_below = [index + 0.5 for index, item in enumerate(items) if index > moved and item.confidence > own]
-    place = (weaker_above[:1] or stronger_below[-1:] or [moved])[0]
-    spans = [(item.start, item.end, place if index == moved else index) for index, item in enumerate(items)]
-    return splice(document.text, _moves(document.text, spans))
+def kept_in_order(old: Document, text: str) -> str:
+    """A file's new text, sorted if the old one was. An order that someone chose stays."""
+    return in_order(Document(old.path, text)) if in_order(old) == old.text else text
 
 
 def _moves(text: str, spans: list[tuple[int, int, float]] | list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:

@@ -57,5 +57,4 @@ def _with_tallies(side: Document, tallies: dict[tuple[str, str], Tally], cuts: l
     pairs = ((item, tallies[key]) for key, item in _by_words(side).items() if key in tallies)
     edits = [(item.start, item.end, learnings.with_tally(side, item, tally)) for item, tally in pairs]
     cuts += [Cut(side.text[start:end], Why.REGENERATED) for start, end, _ in edits]
-    new = Document(side.path, splice(side.text, edits))
-    return Document(side.path, learnings.in_order(new)) if learnings.in_order(side) == side.text else new
+    return Document(side.path, learnings.kept_in_order(side, splice(side.text, edits)))

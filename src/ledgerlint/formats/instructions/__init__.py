@@ -49,7 +49,7 @@ class Instructions(Format):
         roles = {workspace.snapshot.target(file.path): _RULE if file.rules else _GUIDE for file in files}
         for prompt in places(workspace).prompts:
             roles.setdefault(workspace.snapshot.target(prompt.path), _role_of(prompt))
-        for _, found in all_imports(workspace):
+        for _, found in workspace.once(all_imports):
             if found.outcome == LOADED:
                 roles.setdefault(found.target, _IMPORTED_NOTE if found.target.endswith(paths.NOTES) else _IMPORTED_FILE)
         mentioned = (path for prompt in places(workspace).prompts for path in mentioned_by(workspace.snapshot, prompt))

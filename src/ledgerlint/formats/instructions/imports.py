@@ -20,10 +20,6 @@ _PUNCTUATION = ".,:;!?)"
 
 
 def all_imports(workspace: Workspace) -> list[tuple[Agent, Import]]:
-    return workspace.once(_all_imports)
-
-
-def _all_imports(workspace: Workspace) -> list[tuple[Agent, Import]]:
     found = []
     for agent in agents_in_use(workspace):
         if agent.imports is None:
@@ -43,7 +39,7 @@ def _all_imports(workspace: Workspace) -> list[tuple[Agent, Import]]:
 @ledger_rule("broken-import", WARNING, Reads.TREE)
 def broken_import(ledger: Ledger) -> Iterator[Fault]:
     workspace, reported = ledger.workspace, set[object]()
-    for agent, found in all_imports(workspace):
+    for agent, found in workspace.once(all_imports):
         # Two files that import each other make one loop.
         place = frozenset((found.importer, found.target)) if found.outcome == LOOP else (found.importer, found.start)
         is_in_scope = any(map(workspace.run.scope.covers, (found.importer, found.target)))

@@ -22,7 +22,7 @@ class InstructionsReorganiser(Reorganiser):
         return not self.ledger.roles[path].history
 
     def imports(self) -> Iterable[Import]:
-        return [found for _, found in all_imports(self.ledger.workspace)]
+        return [found for _, found in self.ledger.workspace.once(all_imports)]
 
     def split(self, layout: Layout, path: str, headings: Mapping[str, str], folder: str | None) -> None:
         if not headings:

@@ -1,6 +1,5 @@
 """What a topic says: the rules on that and on its length, and making its description from its text."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from ledgerlint.editing.reorganising.branches import read_branches
@@ -69,10 +68,8 @@ def changelog_section(ledger: Ledger, document: Document) -> Iterator[Fault]:
 
 @decision_fields_rule
 def decision_fields(ledger: Ledger, document: Document) -> Iterator[Fault]:
-    for section, stop in document.sections_named("design decisions"):
-        decisions = document.sections(3)
-        first, last = (bisect_left(decisions, offset, key=lambda pair: pair[0].start) for offset in (section.end, stop))
-        for heading, end in decisions[first:last]:
+    for heading, end in document.sections(3):
+        if any(h.level == 2 and wording(h.text) == "design decisions" for h in document.headings_over(heading.start)):
             present = {wording(name) for name in _FIELD.findall(document.text, heading.end, end)}
             missing = [name for name in _DECISION_FIELDS if name.lower() not in present]
             if missing:

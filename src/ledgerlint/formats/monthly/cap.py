@@ -1,15 +1,12 @@
 """The cap of a monthly file: it takes entries until it has reached 300 lines, and the rest overflow."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
-from ledgerlint.editing.removal import without
-from ledgerlint.editing.sections import contexts, main_end
+from ledgerlint.editing.sections import contexts, headings_above, main_end, with_own_headings, without
 from ledgerlint.formats.monthly import files
 from ledgerlint.formats.monthly.entries import is_placeholder, is_section, read_entries
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.markdown import Heading
 from ledgerlint.markdown.text import count_lines
 from ledgerlint.model import Entry, Fault, Fix, Why
 from ledgerlint.repo import paths
@@ -30,24 +27,9 @@ def is_over(document: Document, cap: int) -> bool:
     return not any(_lines_needed(document, entry) > spare for entry in entries if entry.date in (latest, ""))
 
 
-def _headings_above(document: Document, entry: Entry) -> list[tuple[Heading, int]]:
-    """The sections that hold an entry, outermost first, each with its end."""
-    found = []
-    for level in (2, 3):
-        sections = document.sections(level)
-        index = bisect_left(sections, entry.start, key=lambda section: section[0].start) - 1
-        if index >= 0 and entry.start < sections[index][1]:
-            found.append(sections[index])
-    return found
-
-
 def _lines_needed(document: Document, entry: Entry) -> int:
     """An entry's lines, with its blank line and any heading that it alone needs."""
-    text, start = document.text, entry.start
-    for heading, end in reversed(_headings_above(document, entry)):
-        if not (text[heading.end : start] + text[entry.end : end]).strip():
-            start = heading.start
-    return count_lines(text[start : entry.end]) + 1
+    return count_lines(document.text[with_own_headings(document, entry).start : entry.end]) + 1
 
 
 def place(
@@ -93,11 +75,11 @@ def _overflow(ledger: Ledger, document: Document, cap: int) -> tuple[Fix | None,
     planned: dict[str, Document] = {}
     later = files.overflow_files(document.path)
     for entry in reversed(moving):
-        chain = [document.text[heading.start : heading.end].strip() for heading, _ in _headings_above(document, entry)]
+        chain = [document.text[heading.start : heading.end].strip() for heading in headings_above(document, entry)]
         if place(ledger, planned, later, chain, document.text[entry.start : entry.end]) is None:
             return None, full
     edits = [ledger.document(path).rewrite(new.text) for path, new in planned.items()]
-    headings = {heading for entry in moving for heading, _ in _headings_above(document, entry)}
+    headings = {heading for entry in moving for heading in headings_above(document, entry)}
     cuts = tuple(document.cut(heading.start, heading.end, Why.LAYOUT) for heading in headings)
     return Fix((document.rewrite(_remainder(document, moving)), *edits), cuts=cuts), ""
 
@@ -132,7 +114,7 @@ def _newest(document: Document, cap: int) -> list[Entry]:
 
 def _remainder(document: Document, moved: list[Entry]) -> str:
     """The file without these entries, and without headings that only they needed."""
-    left = {(h.level, h.text) for entry in moved for h, _ in _headings_above(document, entry)}
+    left = {(h.level, h.text) for entry in moved for h in headings_above(document, entry)}
     rest = Document(document.path, document.edited(without(document, entry).edits[0] for entry in moved))
     for level in (3, 2):
         empty = [

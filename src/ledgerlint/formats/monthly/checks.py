@@ -1,7 +1,6 @@
 """`entry-shape`, `category` and `portability` in monthly files."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from ledgerlint.formats.monthly import files
@@ -43,12 +42,11 @@ def _undated(document: Document) -> Iterator[Fault]:
     """Text that opens a category without a date. Later on it would be part of the entry above it."""
     text = document.text
     dated = {opening.start() for opening in openings(document)}
-    sub_headings = [heading.start for heading in document.outline.headings if heading.level == 3]
     for heading, end in document.sections(2):
         block = next((b for b in document.outline.blocks_in(heading.end, end) if b.kind != "HtmlBlock"), None)
         if block is None or block.kind not in ("Paragraph", "Item") or block.start in dated:
             continue
-        introduces = bisect_right(sub_headings, end) > bisect_right(sub_headings, heading.start)
+        introduces = any(inner.level == 3 for inner in document.headings_over(end - 1))
         if not introduces and not is_placeholder(text[block.start : block.end]):
             hint = "Start it with `YYYY-MM-DD — `."
             yield Fault(block.start, "this entry has no date and dash", hint)

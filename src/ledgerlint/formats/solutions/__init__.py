@@ -27,14 +27,14 @@ _CAP = line_cap(checks.what_could_go, slack=2)
 _ROLES = {
     FILE: Role(
         "solutions",
-        checks=(checks.schema_line, checks.solution_shape, checks.vague_symptoms, _CAP),
+        checks=(checks.schema_line, checks.entry_shape, checks.vague_symptoms, _CAP),
         entries=read_solutions,
         merged=True,
         entry_kind="solution",
     ),
     "LESSONS.md": Role(
         "lessons",
-        checks=(checks.schema_line, checks.lesson_shape, _CAP),
+        checks=(checks.schema_line, checks.entry_shape, _CAP),
         entries=read_lessons,
         merged=True,
         entry_kind="lesson",

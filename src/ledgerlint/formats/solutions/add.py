@@ -7,8 +7,7 @@ from textwrap import indent
 from ledgerlint.editing import escaping
 from ledgerlint.editing.drafts import Draft, Existing, Fields, Missing, Option, Takes, Writer, editable
 from ledgerlint.editing.names import matching, the_one
-from ledgerlint.editing.removal import without
-from ledgerlint.editing.sections import main_end
+from ledgerlint.editing.sections import main_end, without
 from ledgerlint.editing.site import Site
 from ledgerlint.formats.solutions import Solutions
 from ledgerlint.formats.solutions.entries import FIELDS, FILE, OBSERVED, REPORTED, fields_of, read_solutions

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ledgerlint.formats.solutions.entries import (
-    FIELDS,
     KIND,
     LEADING_DATE,
-    LESSON_FIELDS,
     OBSERVED,
     PARTS,
     REPORTED,
@@ -15,7 +13,6 @@ from ledgerlint.formats.solutions.entries import (
     fields_of,
     has_marks,
     missing_parts,
-    read_lessons,
     schema_version,
 )
 from ledgerlint.ledger.ledger import Ledger
@@ -60,6 +57,17 @@ def known_schema(ledger: Ledger, document: Document) -> Iterator[Fault]:
     yield Fault(document.header.end, message, "Upgrade ledgerlint.")
 
 
+@entry_shape_rule
+def entry_shape(ledger: Ledger, document: Document) -> Iterator[Fault]:
+    names = PARTS[document.name]
+    for entry in ledger.entries(document.path):
+        fields = labelled(document, entry.start, entry.end, names)
+        yield from _shape(document, entry, fields, names)
+        verified = next((field for field in fields if field.name == "Verified"), None)
+        if verified and verified.value:
+            yield from _verification(document, verified)
+
+
 def _shape(document: Document, entry: Entry, fields: list[Labelled], names: tuple[str, ...]) -> Iterator[Fault]:
     present = list(dict.fromkeys(field.name for field in fields))
     filled = {field.name for field in fields if field.value}
@@ -91,16 +99,6 @@ def _date(document: Document, field: Labelled) -> Iterator[Fault]:
         yield Fault(field.start, message, "Write it as YYYY-MM-DD.")
 
 
-@entry_shape_rule
-def solution_shape(ledger: Ledger, document: Document) -> Iterator[Fault]:
-    for entry in ledger.entries(document.path):
-        fields = labelled(document, entry.start, entry.end, FIELDS)
-        yield from _shape(document, entry, fields, FIELDS)
-        verified = next((field for field in fields if field.name == "Verified"), None)
-        if verified and verified.value:
-            yield from _verification(document, verified)
-
-
 @file_rule("vague-symptoms", WARNING)
 def vague_symptoms(ledger: Ledger, document: Document) -> Iterator[Fault]:
     for entry in ledger.entries(document.path):
@@ -128,12 +126,6 @@ def _is_vague(symptoms: str) -> bool:
     exact = "`" in symptoms or '"' in symptoms or any(map(str.isdigit, symptoms))
     shouted = any(word[1:] != word[1:].lower() for word in symptoms.split())
     return len(telling) < 2 and len("".join(telling).encode()) < 15 and not (exact or shouted)
-
-
-@entry_shape_rule
-def lesson_shape(ledger: Ledger, document: Document) -> Iterator[Fault]:
-    for entry in read_lessons(document):
-        yield from _shape(document, entry, labelled(document, entry.start, entry.end, LESSON_FIELDS), LESSON_FIELDS)
 
 
 @entry_shape_rule

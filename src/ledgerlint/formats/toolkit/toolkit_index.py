@@ -35,11 +35,11 @@ from ledgerlint.model import Cut, Entry, Rewrite, Unreadable, Why, quote
 from ledgerlint.repo import paths
 
 HOSTS = ("CLAUDE.md", "README.md", "TOOLKIT.md")
-LAST_HARVEST = pattern(r"(?im)^[*_>]* ?Last harvest[*_]*:[*_]*[ \t]*([^\s*_]*)")
+LAST_HARVEST = pattern(rf"(?im)^[*_>]* ?Last harvest[*_]*:[*_]*[ \t]*({DATE}|[^\s*_]*)")
+"""Group 1 is the date, or the word that stands in for one."""
 _SECTION = "## Toolkit Index\n\nLast harvest: never\n"
 _RENEWED = ("maturity", "lastupdated", "source")
 _LEVEL_OR_DATE = pattern("|".join([*map(str, LEVELS), str(DEPRECATED), DATE]))
-_DATE = pattern(DATE)
 _PLACEHOLDERS = ("", "none", "none yet", "empty", "tbd")
 
 
@@ -89,23 +89,16 @@ def _stamps(host: Document) -> list[re.Match[str]]:
     return [match for match in LAST_HARVEST.finditer(host.text) if not host.outline.in_code(match.start())]
 
 
-def _stamp_span(host: Document) -> tuple[int, int] | None:
-    """The span of the last harvest's date, or of the word that stands in for one."""
-    stamp = next(iter(_stamps(host)), None)
-    dated = _DATE.match(host.text, stamp.start(1)) if stamp else None
-    return dated.span() if dated else stamp.span(1) if stamp else None
-
-
 def last_harvest(host: Document) -> str:
-    span = _stamp_span(host)
-    return read_date(host.text[slice(*span)]).iso if span else ""
+    return next((read_date(stamp[1]).iso for stamp in _stamps(host)), "")
 
 
 def stamped(host: Document) -> Rewrite:
     """The file with today as its last harvest."""
-    if span := _stamp_span(host):
-        text = splice(host.text, [(*span, (" " if host.text[span[0] - 1] not in " \t" else "") + today())])
-        return Rewrite({host.path: text}, (Cut(host.text[slice(*span)], Why.REGENERATED),))
+    if stamp := next(iter(_stamps(host)), None):
+        space = "" if host.text[stamp.start(1) - 1] in " \t" else " "
+        text = splice(host.text, [(*stamp.span(1), space + today())])
+        return Rewrite({host.path: text}, (Cut(stamp[1], Why.REGENERATED),))
     section = _section(host)
     end = content_end(host.text, section[0].start, section[1]) if section else len(host.text)
     return Rewrite({host.path: insert_block(host.text, end, f"Last harvest: {today()}")})
