@@ -387,7 +387,7 @@ async def test_bad_settings_give_one_message_and_checks_resume_when_they_are_men
     assert "ledgerlint.toml is not valid TOML" in message.message
 
 
-def test_malformed_messages_are_skipped_and_the_server_goes_on(tree):
+def test_malformed_messages_get_errors_and_the_server_goes_on(tree):
     def message(method, params, **fields):
         return json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **fields}).encode()
 
@@ -410,10 +410,10 @@ def test_malformed_messages_are_skipped_and_the_server_goes_on(tree):
         server.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies))
         server.stdin.flush()
         answers = []
-        while len(answers) < 3:
+        while len(answers) < 7:
             headers = b"".join(iter(server.stdout.readline, b"\r\n"))
             answers.append(json.loads(server.stdout.read(int(headers.split()[1]))))
         assert server.communicate() == (b"", b"")
     assert server.returncode == 1  # It was never told to shut down.
     codes = [(answer["id"], answer.get("error", {}).get("code")) for answer in answers]
-    assert codes == [(1, None), (3, -32601), (4, None)]
+    assert codes == [(1, None), (None, -32700), (None, -32700), (None, -32600), (2, -32602), (3, -32601), (4, None)]

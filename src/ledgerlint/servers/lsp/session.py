@@ -5,11 +5,13 @@ the disk, git and history. That runs in a thread of its own, so that no keystrok
 """
 
 import asyncio
+import json
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
 from ledgerlint import __version__
@@ -19,6 +21,7 @@ from ledgerlint.repo.repository import Repository
 from ledgerlint.secrets.masking import masking
 from ledgerlint.servers.errors import explained
 from ledgerlint.servers.lsp.answers import Answers
+from ledgerlint.servers.lsp.protocol import AnsweringProtocol
 
 T = TypeVar("T")
 Parts = TypeVarTuple("Parts")
@@ -26,9 +29,11 @@ _PAUSE_SECONDS = 1.0
 
 
 class Session(LanguageServer):
+    protocol: AnsweringProtocol
+
     def __init__(self) -> None:
         # The whole text comes with each change: a check reads all of it anyway, and it cannot get out of step.
-        super().__init__("ledgerlint", __version__, types.TextDocumentSyncKind.Full)
+        super().__init__("ledgerlint", __version__, types.TextDocumentSyncKind.Full, protocol_cls=AnsweringProtocol)
         self.files: dict[str, OpenFile] = {}
         self.was_shut_down = False
         self.slow = ThreadPoolExecutor(1)
@@ -36,7 +41,9 @@ class Session(LanguageServer):
         """This thread alone touches a check once it is done."""
 
     def report_server_error(self, error: Exception, source: object) -> None:
-        """A message that cannot be read is skipped. pygls would show the error's text, which may quote a ledger."""
+        """pygls would show the error's text, which may quote a ledger."""
+        if isinstance(error, json.JSONDecodeError | UnicodeDecodeError | RecursionError):
+            self.protocol.refuse(None, JsonRpcParseError())
 
 
 class Failed(Exception):
