@@ -7,8 +7,7 @@ from ledgerlint.engine.discovery import installed_formats
 from ledgerlint.markdown.encoding import decode, encode, split_bom
 from ledgerlint.model import LedgerlintError, Unreadable
 from ledgerlint.repo.disk import Disk
-from ledgerlint.repo.git import Git
-from ledgerlint.repo.merge_state import merged_name
+from ledgerlint.repo.git import Git, merged_name
 from ledgerlint.repo.writer import Write, write_all
 
 

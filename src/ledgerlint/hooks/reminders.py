@@ -10,8 +10,7 @@ from ledgerlint.output.messages import error_message, runnable
 from ledgerlint.output.terminal import Terminal
 from ledgerlint.repo import tags
 from ledgerlint.repo.disk import read_state
-from ledgerlint.repo.git import Git
-from ledgerlint.repo.merge_state import merged_name
+from ledgerlint.repo.git import Git, merged_name
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request
 

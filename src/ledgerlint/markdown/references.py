@@ -1,17 +1,11 @@
 """What ties a piece of Markdown to its place: link targets, link definitions and footnotes."""
 
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.markdown import Definition, Labels, Link, read_outline
+from ledgerlint.markdown.markdown import Link, read_outline
 from ledgerlint.markdown.text import pattern
-
-__all__ = ["Definition", "Labels", "all_links", "read_labels", "target_spans"]
 
 _DEFINITION = pattern(r"\[(?>[^\\\]]|\\.)*+\]:[\s>]*+(?:<([^<>\n]*+)>|(\S++))")
 _HTML_TARGET = pattern(r"""<(?:a|img|source|video|audio)\b[^<>]{0,500}?\s(?:href|src)=(?:"([^"\n]*)"|'([^'\n]*)')""")
-
-
-def read_labels(document: Document) -> Labels:
-    return document.outline.labels
 
 
 def all_links(document: Document) -> list[Link]:

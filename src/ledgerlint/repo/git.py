@@ -242,3 +242,8 @@ class Git:
 
 def too_large(size: int) -> Unreadable:
     return Unreadable(f"it has {size:,} bytes, over the limit of {limits.FILE_BYTES // 2**20} MB")
+
+
+def merged_name() -> str:
+    """What `git merge` is taking in, which it tells the programs that it starts."""
+    return next((name for variable, name in os.environ.items() if variable.startswith("GITHEAD_")), "")

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from ledgerlint.editing.removal import without
-from ledgerlint.editing.sections import Context, contexts
+from ledgerlint.editing.sections import Context, contexts, without
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.rule import ledger_rule
 from ledgerlint.markdown.contradictions import Claim, contradictions

@@ -6,7 +6,7 @@ from itertools import count
 from ledgerlint.editing.reorganising.branches import Span, spans
 from ledgerlint.editing.reorganising.layout import Page
 from ledgerlint.markdown.document import Document
-from ledgerlint.markdown.references import Definition, Labels
+from ledgerlint.markdown.markdown import Definition, Labels
 from ledgerlint.markdown.text import line_start, next_line
 from ledgerlint.model import Cut, Edit, Why
 
@@ -14,7 +14,7 @@ from ledgerlint.model import Cut, Edit, Why
 class Definitions:
     """A definition goes where it is used, and is copied if several pages use it. An unused one stays with its text."""
 
-    def __init__(self, page: Page, labels_of: Callable[[Document], Labels], changes: Callable[[Span], bool]) -> None:
+    def __init__(self, page: Page, changes: Callable[[Span], bool]) -> None:
         """`changes` tells whether a text has a link that the move will edit."""
         self.removals: list[Edit] = []
         """The definitions to take out of the page's text."""
@@ -23,14 +23,14 @@ class Definitions:
         self.added: list[Span] = []
         """The definitions to put at its end."""
         self.cuts: list[Cut] = []
-        self._spans, self._labels_of, self._changes = spans(page.root.pieces()), labels_of, changes
+        self._spans, self._changes = spans(page.root.pieces()), changes
         # The file's own labels come first, so it is the newcomer that gets another one.
         sources = sorted(dict.fromkeys(span.document for span in self._spans), key=lambda s: s.path != page.header.path)
         needed = {source: self._needed(source) for source in sources}
         self._taken = set[str]().union(*needed.values())
         self._first: dict[str, Span] = {}
         for source in sources:
-            for definition in labels_of(source).definitions:
+            for definition in source.outline.labels.definitions:
                 stays = definition.label in needed[source] and self._claim(source, definition)
                 if stays and not self._has(source, definition.start):
                     self.added.append(Span(source, definition.start, definition.end))
@@ -42,7 +42,7 @@ class Definitions:
 
     def _needed(self, source: Document) -> set[str]:
         """The labels of a file that the page's text uses, and those that it defines for no one."""
-        labels = self._labels_of(source)
+        labels = source.outline.labels
         uses = [use for use in labels.uses if not use.footnote]
         in_use = _with_inner(labels, {use.label for use in uses})
         unused = {d.label for d in labels.definitions if d.label not in in_use and self._has(source, d.start)}
@@ -54,7 +54,7 @@ class Definitions:
         first = self._first.setdefault(definition.label, span)
         if first.document is source:
             return True
-        has_labels = any(use.footnote == definition.label for use in self._labels_of(source).uses)
+        has_labels = any(use.footnote == definition.label for use in source.outline.labels.uses)
         if span.text.strip() == first.text.strip() and not (has_labels or self._changes(span) or self._changes(first)):
             self.cuts.append(Cut(span.text, Why.COPY))
             return False
@@ -66,7 +66,7 @@ class Definitions:
     def _relabel(self, source: Document, definition: Definition, suffix: str) -> None:
         label = source.text[definition.start + 1 : definition.label_end] + suffix
         self.new_labels.append(Edit(source.path, definition.label_end, definition.label_end, suffix))
-        for use in self._labels_of(source).uses:
+        for use in source.outline.labels.uses:
             if use.label == definition.label:
                 is_typed = use.end - use.start > len("[]")
                 edit = (use.end - 1, use.end - 1, suffix) if is_typed else (use.start, use.end, f"[{label}]")

@@ -1,7 +1,6 @@
 """From a layout to the new texts of all files, with every link brought along."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
 from ledgerlint.editing.reorganising.branches import Piece, Pointer, Span
 from ledgerlint.editing.reorganising.definitions import Definitions
@@ -9,7 +8,6 @@ from ledgerlint.editing.reorganising.layout import Layout
 from ledgerlint.editing.reorganising.link_edits import LinkEdits, generated_rows
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.links import percent_decode
-from ledgerlint.markdown.references import read_labels
 from ledgerlint.markdown.text import gap_after, missing_line_feed, splice, unstyled
 from ledgerlint.model import Cut, Edit, LedgerlintError, Rewrite, Why
 from ledgerlint.repo import paths
@@ -18,7 +16,7 @@ from ledgerlint.repo import paths
 class Rewriter:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._workspace = layout, layout.workspace
-        self._links, self._labels_of = LinkEdits(layout), cache(read_labels)
+        self._links = LinkEdits(layout)
         self._cuts = [*layout.cuts]
         self.changed_links = 0
         self.left_behind: list[str] = []
@@ -82,7 +80,7 @@ class Rewriter:
     def text_of(self, path: str) -> str:
         """The text of one of the layout's pages."""
         page = self._layout.pages[path]
-        definitions = Definitions(page, self._labels_of, lambda span: any(self._links.targets(span, path)))
+        definitions = Definitions(page, lambda span: any(self._links.targets(span, path)))
         self._cuts += definitions.cuts
         text, previous = self._edited(Span(page.header, 0, len(page.header.text)), path), None
         for piece in page.root.pieces():
