@@ -133,6 +133,9 @@ class _Reader:
         for event, span in self._events:
             if "Text" in event or "End" in event:
                 continue
+            if "Code" in event:  # Most of the other events are code spans.
+                self._outline.code.append(self._offsets(span))
+                continue
             name, details = _element(event)
             if name not in _BLOCKS and name not in _INLINES:
                 continue

@@ -65,14 +65,15 @@ class _FolderLog:
             return
         current = self._events(events_in_progress)
         due = self._missing(current, self._log.entries) if current else []
-        # A commit that is otherwise in order does not wait for history to be read.
-        reads_history = bool(due) or self._workspace.run.catch_up
+        # A commit waits for history to be read only if its log is to be written, or started.
+        run = self._workspace.run
+        reads_history = run.catch_up or bool(due and (run.fixing or self._is_new))
         if self._shallow or (reads_history and self._is_treeless()):
             kind = "shallow" if self._shallow else "treeless"
             self._workspace.note(f"This clone is {kind}, so logs were only partly checked, and none is created.")
             if self._is_new:
                 return
-        behind = self._lacking(self._log.entries, self._is_new) if reads_history else []
+        behind = self._lacking(self._log.entries, self._is_new) if reads_history else due
         if due:
             message = f"the log lacks {plural(len(due), 'entry', 'entries')} for the commit in progress ({due[0].id})"
             yield self._adding(behind, ERROR, message, Stage.GENERATE, "in-progress")
@@ -80,7 +81,7 @@ class _FolderLog:
             counted = [entry for entry in behind if entry.id or entry.end]
             message = f"the log lacks {plural(len(counted), 'entry', 'entries')} from earlier commits"
             message = "the log is missing" if self._is_new else message
-            quiet = self._workspace.run.committing or not (counted or self._is_new)
+            quiet = run.committing or not (counted or self._is_new)
             kind = "behind" if counted else ""
             yield self._adding(behind, SILENT if quiet else WARNING, message, Stage.CATCH_UP, kind)
 
