@@ -144,25 +144,17 @@ def test_files_that_a_move_leaves_in_no_ledger_are_named(repo):
     assert result.code == 0 and "No ledger has fees.md, notes/refunds.md after this" in result.out
 
 
-@pytest.mark.parametrize(("start", "end"), [("<rules>", "</rules>"), ("<!-- BEGIN rules -->", "<!-- END rules -->")])
-def test_a_section_takes_no_end_of_what_encloses_it(repo, start, end):
-    text = f"# Guide\n\n{start}\n\n## Tests\n\nRun them.\n\n## Style\n\nShort.\n\n{end}\n"
-    result = repo.write({"AGENTS.md": text}).run("split", "AGENTS.md", "--at", "Style")
-    assert (result.code, repo.read("AGENTS.md")) == (3, text)
-    assert "only one end" in result.err
-
-
-def test_a_section_does_not_leave_the_element_around_it(repo):
-    text = "# Guide\n\n<rules>\n\n## Tests\n\nRun them.\n\n## Style\n\nShort.\n\n</rules>\n"
-    result = repo.write({"AGENTS.md": text}).run("split", "AGENTS.md", "--at", "Tests")
-    assert (result.code, repo.read("AGENTS.md")) == (2, text)
-    assert 'no longer stand under "<rules>"' in result.err
-
-
 def test_an_element_or_a_block_inside_a_section_moves_with_it(repo):
     section = "## Style\n\n<b>\nShort.\n</b>\n\n<!-- BEGIN rules -->\nUse tabs.\n<!-- END rules -->\n"
     split(repo.write({"AGENTS.md": f"# Guide\n\n{section}"}), "AGENTS.md", "--at", "Style")
     assert repo.read("docs/agents/style.md").endswith(section)
+
+
+def test_tags_around_several_sections_stay_and_are_repeated(repo):
+    repo.write({"AGENTS.md": "# Guide\n\n<rules>\n\n# Style\n\n<b>\nShort.\n</b>\n\n</rules>\n"})
+    split(repo, "AGENTS.md", "--at", "Style")
+    assert repo.read("docs/agents/style.md") == "# Style\n\n<rules>\n\n<b>\nShort.\n</b>\n\n</rules>\n"
+    assert repo.read("AGENTS.md").endswith("(docs/agents/style.md).\n\n</rules>\n")
 
 
 def test_a_section_of_instructions_becomes_a_topic(tree):

@@ -4,19 +4,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ledgerlint.editing.reorganising import naming
-from ledgerlint.editing.reorganising.branches import BEGINS, ENDS, Branch, find_branch, new_branch, spans, text_of
+from ledgerlint.editing.reorganising.branches import BEGINS, ENDS, Branch, Span, find_branch, new_branch, spans, text_of
 from ledgerlint.editing.reorganising.layout import Layout, Move, Reorganiser
 from ledgerlint.editing.reorganising.transplanting import divide, graft, move_in, opening_of
 from ledgerlint.markdown.context import read_elements
 from ledgerlint.markdown.links import link
 from ledgerlint.markdown.suppressions import read_suppressions
-from ledgerlint.markdown.text import pattern, wording
+from ledgerlint.markdown.text import line_start, pattern, wording
 from ledgerlint.model import LedgerlintError
 from ledgerlint.repo import paths
 
 _LONGEST_CONTENTS = 200
 _BEGINS = pattern(BEGINS)
-_LAST_LINE_ENDS = pattern(rf"\n{ENDS}\s*\Z")
+_LONE_TAG = pattern(rf"(?:<(/?)(?!br>|hr>)([\w-]+)>|{ENDS})\s*")
 
 
 class Place(NamedTuple):
@@ -35,9 +35,11 @@ def move_section(layout: Layout, source: Place, destination: Place) -> None:
     ancestors = page.root.ancestors_of(branch)
     parent = _new_parent(layout, branch, destination)
     if giver.leaves_links and destination.path != source.path:
-        _require_no_loose_end(branch)
-        siblings = ancestors[-1].children
-        siblings.insert(siblings.index(branch), _signpost(giver, branch, source.path, destination.path))
+        signpost, tags = _signpost(giver, branch, source.path, destination.path), _take_outer_tags(branch)
+        signpost.body += tags
+        layout.waived += map(text_of, tags)
+        _repeat_elements(branch)
+        ancestors[-1].children.insert(ancestors[-1].children.index(branch), signpost)
     if destination.heading:
         ancestors[-1].children.remove(branch)
         moved = branch
@@ -113,15 +115,31 @@ def _titled(giver: Reorganiser, old_root: Branch, branch: Branch, moved: Branch,
     return replace(new_branch(0, title), children=[moved])
 
 
-def _require_no_loose_end(branch: Branch) -> None:
-    """A section cannot take along one end of an HTML element, or the end of a block that another tool keeps."""
+def _take_outer_tags(branch: Branch) -> list[Span]:
+    """Take off a section's end the tags that enclose more than the section, such as a closing `</rules>`."""
+    *_, last = branch.walk()
+    if not last.body or not isinstance(span := last.body[-1], Span):
+        return []
+    text, start, end = span.document.text, spans(branch.pieces())[0].start, span.end
+    while tag := _LONE_TAG.fullmatch(text, line_start(text, len(text[:end].rstrip())), end):
+        if (tag[1] and f"<{tag[2]}" in text[start:end]) or (not tag[2] and _BEGINS.search(text, start, end)):
+            break
+        end = tag.start()
+    last.body[-1] = span._replace(end=end)
+    return [span._replace(start=end)] if end < span.end else []
+
+
+def _repeat_elements(branch: Branch) -> None:
+    """The HTML elements around a section enclose it in its new place too."""
+    *_, last = branch.walk()
     pieces = spans(branch.pieces())
     whole = pieces[0]._replace(end=pieces[-1].end)
-    parted = [f"`<{e.name}>`" for e in read_elements(whole.document) if whole.holds(e.start) != whole.holds(e.end)]
-    if _LAST_LINE_ENDS.search(whole.text) and not _BEGINS.search(whole.text):
-        parted.append("block between marker comments")
-    if parted:
-        raise LedgerlintError(f"`{branch.name}` has only one end of a {parted[0]}, so it cannot move alone.")
+    for element in reversed(read_elements(whole.document)):
+        if whole.holds(element.start) != whole.holds(element.end):
+            raise LedgerlintError(f"`{branch.name}` has only one end of a `<{element.name}>`, so it cannot move alone.")
+        if branch.heading and element.start < branch.heading.start < element.end:
+            branch.body.insert(0, f"{element.opening}\n")
+            last.body.append(f"</{element.name}>\n")
 
 
 def _signpost(giver: Reorganiser, branch: Branch, source: str, destination: str) -> Branch:
