@@ -64,17 +64,25 @@ def test_an_entry_that_the_overflow_file_has_already_ends_up_there_once(monthly)
     assert (monthly.rules(), insights(monthly)) == ([], list(range(150)))
 
 
+def test_an_entry_of_an_earlier_month_too_does_not_overflow_twice(monthly):
+    copy = HEAD + "\n2026-02-28 — Insight 149.\n"
+    monthly.write({"docs/knowledge/2026-01.md": copy.replace("2026-02", "2026-01")})
+    monthly.write({FILE: knowledge(150), "docs/knowledge/2026-02-b.md": copy}).fix()
+    assert monthly.read("docs/knowledge/2026-02-b.md").count("Insight 149.") <= 1
+    assert "Insight 149." not in monthly.read(FILE)
+
+
 def test_an_underlined_heading_overflows_as_it_is(monthly):
     heading = "Key Decisions\n-------------\n"
     monthly.write({FILE: knowledge(150).replace("## Known Gotchas\n", heading)}).fix()
     assert (monthly.rules(), insights(monthly)) == ([], list(range(150)))
 
 
-@pytest.mark.parametrize(("old", "new"), [("", " [stack:go]"), (" []", " [stack:go]"), (" ~", " ~"), (' ""', ' ""')])
-def test_only_a_list_of_categories_gains_a_new_tag(repo, old, new):
+@pytest.mark.parametrize("old", ["", " []", " ~", " null", ' ""'])
+def test_empty_categories_gain_a_new_tag(repo, old):
     path = repo.run("add", "lesson", "--category", "stack:go", "First.", "--json").json["path"]
     assert repo.edit(path, " [stack:go]", old).run("add", "lesson", "--category", "stack:go", "Second.").code == 0
-    assert f"categories:{new}\n" in repo.read(path)
+    assert "categories: [stack:go]\n" in repo.read(path)
 
 
 def test_when_z_is_full_nothing_is_written(monthly):

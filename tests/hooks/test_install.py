@@ -139,6 +139,11 @@ def test_a_diff_changes_nothing(tree):
     assert (set_up(tree), tree.files()) == before
 
 
+def test_a_diff_leaves_out_our_own_records(tree):
+    shown = tree.write({".mcp.json": '{"mcpServers":{}}'}).run("install", "--diff", "--claude", "--mcp").out
+    assert "+++ b/.mcp.json" in shown and "originals" not in shown
+
+
 def test_the_diff_of_uninstall_shows_the_earlier_hook_come_back(tree):
     own_hook(tree, "pre-push", "echo mine")
     tree.run("install")

@@ -181,3 +181,12 @@ def test_a_formatter_may_wrap_the_pointers_and_a_dated_entry(repo, wrapped):
     assert repo.edit(month, "2026-02-10 — ", "2026-02-10 —\n").rules() == []
     repo.write({"docs/knowledge/2026-03.md": "## Known Gotchas\n"}).fix()
     assert wrapped.format("docs/knowledge/2026-03.md") in repo.read(index)
+
+
+def test_a_commit_of_code_alone_does_not_count_a_ledger_s_old_faults(repo):
+    fact, index = ".rc/memory/cents.md", ".rc/memory/INDEX.md"
+    repo.write({**fixture("facts"), "src/pay.py": "def settle_refund():\n    pass\n"})
+    repo.append(fact, "\nSee `settle_refund`.\n").write({index: repo.read(index).rstrip().rpartition("\n")[0] + "\n"})
+    repo.commit().git("rm", "src/pay.py")
+    report = repo.run("check", "--staged", "--json").json
+    assert ([finding["rule"] for finding in report["findings"]], report["inherited"]) == (["stale-name"], 0)

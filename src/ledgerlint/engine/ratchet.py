@@ -43,8 +43,10 @@ def _new(workspace: Workspace, findings: list[Finding]) -> list[Finding]:
 
 
 def _count_own(workspace: Workspace, findings: list[Finding]) -> int:
-    """Old faults in a file that the commit only affects are not its concern."""
-    return sum(f.severity != SILENT and f.path not in workspace.run.affected_files for f in findings)
+    """Old faults in a file or a ledger that the commit only affects are not its concern."""
+    run = workspace.run
+    shown = (finding for finding in findings if finding.severity != SILENT and finding.path not in run.affected_files)
+    return sum(run.scope.reaches(finding.ledger.partition(":")[2]) for finding in shown)
 
 
 def _is_only_behind(finding: Finding) -> bool:

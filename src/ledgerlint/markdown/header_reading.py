@@ -102,12 +102,18 @@ def _blame(text: str, start: int, stop: int, error: InvalidYaml) -> Problem:
         if fault is None or ("alias" in str(fault) and f"&{text[fault.offset + 1]}" in text[start : key.start()]):
             continue
         item = _ITEM.match(text, line_start(text, fault.offset)) if text[key.end()] == "\n" else None
-        offset, end = item.span(1) if item and _fault(text, *item.span()) else (key.end(), end)
+        lead, offset = key[0], key.end()
+        if item and not _is_yaml(f"- {item[1]}"):  # Another item may be at fault too, so this one is judged alone.
+            lead, (offset, end) = "- ", item.span(1)
         typed = text[offset:end].rstrip()
         kind, reason, new = _reading(typed, str(fault))
-        repair = (offset, offset + len(typed), new) if new and not _fault(new, 0, len(new)) else None
+        repair = (offset, offset + len(typed), new) if new and _is_yaml(lead + new) else None
         return Problem(kind, offset, f"the value of `{key[1]}` {reason}", key[1], repair)
     return Problem("yaml", min(error.offset, stop), f"the header is not valid YAML: {error}")
+
+
+def _is_yaml(text: str) -> bool:
+    return _fault(text, 0, len(text)) is None
 
 
 def _fault(text: str, start: int, end: int) -> InvalidYaml | None:

@@ -1,7 +1,6 @@
 """Adding our hooks and MCP server to an agent's files, and restoring those files byte for byte."""
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -11,12 +10,6 @@ from ledgerlint.features.install.agent_entries import with_hooks, with_server, w
 from ledgerlint.features.install.clone import Clone
 from ledgerlint.markdown.encoding import decode, encode
 from ledgerlint.repo.disk import fingerprint
-
-_ORIGINALS = "ledgerlint-originals.json"
-"""What `uninstall` cannot tell from a file alone: that an empty file, object or list was there before us.
-
-It holds the edits that lead from each stripped file to its original, so nothing in the user's settings is copied.
-"""
 
 
 def add_entries(clone: Clone, agent: Agent, mcp: bool) -> None:
@@ -80,10 +73,10 @@ def _remember(clone: Clone, file: str, original: bytes | None, stripped: bytes |
             if step.tag != "equal"
         ]
         originals[file] = {"stripped": fingerprint(stripped), "original": fingerprint(original), "edits": edits}
-    clone.write(os.path.join(clone.git_folder, _ORIGINALS), json.dumps(originals).encode() if originals else None)
+    clone.write(clone.originals, json.dumps(originals).encode() if originals else None)
 
 
 def _originals(clone: Clone) -> dict[str, Any]:
     with suppress(ValueError, TypeError):
-        return dict(json.loads(clone.text(os.path.join(clone.git_folder, _ORIGINALS))))
+        return dict(json.loads(clone.text(clone.originals)))
     return {}

@@ -27,6 +27,11 @@ class Clone:
         self.git_folder = self._folder("--git-dir")
         self.common_folder = self._folder("--git-common-dir")
         self.hooks_folder = self._folder("--git-path", "hooks")
+        self.originals = os.path.join(self.git_folder, "ledgerlint-originals.json")
+        """What `uninstall` cannot tell from an agent's file: that an empty file, object or list was there before us.
+
+        It holds the edits that lead from each stripped file to its original, so nothing in the settings is copied.
+        """
         self.planned: dict[str, bytes | None] = {}
         self.steps: list[str | Callable[[], object]] = []
         """What to do, and the lines that tell of it."""
@@ -110,6 +115,8 @@ class Clone:
     def diff(self) -> Iterator[str]:
         """From the disk to the plan. Settings files can hold tokens, so both sides are redacted."""
         for path, new in self.planned.items():
+            if path == self.originals:
+                continue
             old, name = self._stored(path), self.shown(path)
             before, after = (redact((data or b"").decode("utf-8", "replace")).splitlines() for data in (old, new))
             names = ("/dev/null" if old is None else f"a/{name}", "/dev/null" if new is None else f"b/{name}")

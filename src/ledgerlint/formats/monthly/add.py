@@ -56,7 +56,8 @@ def _draft(ledger: Ledger, kind: str, category: str, text: str) -> Draft:
     if path is None:
         raise LedgerlintError(f"the files of this month are full up to {today()[:7]}-z.md, so nothing was written.")
     said, texts = f"Recorded {kind} insight under {category} in", {path: planned[path].text, **note}
-    return Draft("added", said, texts, entry, gist=text, existing=_existing(ledger, kind))
+    cuts = files.empty_categories(ledger.document(path))
+    return Draft("added", said, texts, entry, cuts=cuts, gist=text, existing=_existing(ledger, kind))
 
 
 def _existing(ledger: Ledger, kind: str) -> list[Existing]:

@@ -74,14 +74,23 @@ def _overflow(ledger: Ledger, document: Document, cap: int) -> tuple[Fix | None,
         return None, "It has no entries that could move to an overflow file. Shorten it."
     planned: dict[str, Document] = {}
     later = files.overflow_files(document.path)
+    # An interrupted run may have written the copies already.
+    copied = {d.text[e.start : e.end].strip(): d for d in map(ledger.document, later) for e in read_entries(d)}
+    cuts = []
     for entry in reversed(moving):
+        if holder := copied.get(document.text[entry.start : entry.end].strip()):
+            # Claiming the file keeps another fix from removing the copy while this one removes the original.
+            planned.setdefault(holder.path, holder)
+            cuts.append(document.cut(entry.start, entry.end, Why.COPY))
+            continue
         chain = [document.text[heading.start : heading.end].strip() for heading in headings_above(document, entry)]
         if place(ledger, planned, later, chain, document.text[entry.start : entry.end]) is None:
             return None, full
     edits = [ledger.document(path).rewrite(new.text) for path, new in planned.items()]
     headings = {heading for entry in moving for heading in headings_above(document, entry)}
-    cuts = tuple(document.cut(heading.start, heading.end, Why.LAYOUT) for heading in headings)
-    return Fix((document.rewrite(_remainder(document, moving)), *edits), cuts=cuts), ""
+    cuts += [document.cut(heading.start, heading.end, Why.LAYOUT) for heading in headings]
+    cuts += [cut for path in planned for cut in files.empty_categories(ledger.document(path))]
+    return Fix((document.rewrite(_remainder(document, moving)), *edits), cuts=tuple(cuts)), ""
 
 
 def _newest(document: Document, cap: int) -> list[Entry]:

@@ -15,6 +15,7 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.markdown import Section, read_outline
 from ledgerlint.markdown.new_header import with_header
 from ledgerlint.markdown.text import content_end, insert_block, one_line, pattern
+from ledgerlint.model import Cut, Why
 from ledgerlint.repo import paths
 
 KNOWLEDGE, LESSONS = "knowledge", "lessons"
@@ -141,10 +142,16 @@ def _introduction_end(document: Document, start: int, end: int) -> int:
     return above[0].start if above and document.text.startswith("<!-- ledgerlint:", above[0].start) else first
 
 
+def empty_categories(document: Document) -> list[Cut]:
+    """The `~` or `null` that the first tag replaces."""
+    value = document.header.get("categories")
+    return [document.cut(value.start, value.end, Why.LAYOUT)] if value and value.empty else []
+
+
 def _with_categories(document: Document) -> Document:
     """The file with each of its tags in `categories`, if that is a list. It may hold bare namespaces instead."""
     value, listed = document.header.get("categories"), document.header.texts("categories")
-    if value is None or (value.items is None and value.start < value.end):
+    if value is None or (value.items is None and not value.empty):
         return document
     tags = [tag for tag in _tags(document) if tag.partition(":")[0] not in listed]
     return with_items(document, "categories", tags, cuts=[])
