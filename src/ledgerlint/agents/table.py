@@ -328,6 +328,12 @@ OPENCLAW = Agent(
 )
 AGENTS = (CLAUDE, CODEX, GEMINI, COPILOT, CURSOR, WINDSURF, CLINE, KIRO, OPENCLAW)
 HOOKED_AGENTS = {agent.name: agent for agent in AGENTS if agent.hooks.file}
+# The agents have different keys for each value of a hook event. The first that an event has counts.
+SESSION_KEYS = ("conversation_id", "sessionId", "session_id")
+TOOL_KEYS = ("toolName", "tool_name")
+ARGUMENT_KEYS = ("toolArgs", "tool_input")
+FILE_KEYS = ("file_path", "notebook_path", "path")
+COMMAND_KEYS = ("command", "input", "patch")
 # The files of agents that have no entry above. They are checked, but nothing is said of when they are loaded.
 OTHER_AGENTS_PLACES = (
     *(".agent/rules", ".agent/workflows", ".agents/rules", ".agents/workflows"),  # Antigravity
@@ -346,6 +352,13 @@ OTHER_AGENTS_FILES = (
 OTHER_AGENTS_SETTINGS = (Setting("opencode.json", ("instructions",)),)
 PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
 PLUGIN_FOLDERS = ("agents", "commands")
+
+
+def sender_of(payload: Mapping[str, object]) -> Agent:
+    """Who sent an event to Claude Code's hook. Copilot and Cursor also run the hooks in its settings."""
+    if "timestamp" in payload and "transcript_path" not in payload:
+        return COPILOT
+    return CURSOR if "cursor_version" in payload else CLAUDE
 
 
 def is_our_skill(path: str) -> bool:

@@ -5,17 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ledgerlint.agents.table import CLAUDE, COPILOT, CURSOR, Agent
+from ledgerlint.agents import table
+from ledgerlint.agents.table import Agent
 from ledgerlint.markdown.text import pattern
 from ledgerlint.model import LedgerlintError
 
 _PATCHED_FILE = pattern(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)")
-# The agents have different keys for each value. The first that an event has counts.
-_SESSION_KEYS = ("conversation_id", "sessionId", "session_id")
-_TOOL_KEYS = ("toolName", "tool_name")
-_ARGUMENT_KEYS = ("toolArgs", "tool_input")
-_FILE_KEYS = ("file_path", "notebook_path", "path")
-_COMMAND_KEYS = ("command", "input", "patch")
 
 
 class Event(NamedTuple):
@@ -41,19 +36,19 @@ def read_event(called_for: Agent, data: bytes) -> Event:
         raise LedgerlintError(
             f"`hook {called_for.name}` needs a {called_for.title} hook event, a JSON object, on standard input"
         )
-    agent = _sender(payload) if called_for is CLAUDE else called_for
-    tool = _text(payload, _TOOL_KEYS)
-    given = next((payload[key] for key in _ARGUMENT_KEYS if key in payload), None)
+    agent = table.sender_of(payload) if called_for is table.CLAUDE else called_for
+    tool = _text(payload, table.TOOL_KEYS)
+    given = next((payload[key] for key in table.ARGUMENT_KEYS if key in payload), None)
     # Copilot sends the arguments as JSON in a string, and a patch as it is.
     arguments = (_as_object(given) or {"patch": given}) if isinstance(given, str) else given
-    file, command = _text(arguments, _FILE_KEYS), _text(arguments, _COMMAND_KEYS)
+    file, command = _text(arguments, table.FILE_KEYS), _text(arguments, table.COMMAND_KEYS)
     files, is_edit = [file] if file else [], tool in (*agent.hooks.edit_tools, *called_for.hooks.edit_tools)
     if is_edit:
         files, command = files or [path.strip() for path in _PATCHED_FILE.findall(command)], ""
     if any("\0" in path for path in files):
         raise LedgerlintError("a path cannot hold a NUL character")
     # A subagent has its parent's session id and a context of its own.
-    session = _text(payload, _SESSION_KEYS) + _text(payload, ["agent_id"])
+    session = _text(payload, table.SESSION_KEYS) + _text(payload, ["agent_id"])
     was_interrupted = payload.get("status") in ("aborted", "error")
     is_continued = bool(payload.get("stop_hook_active") or payload.get("loop_count") or was_interrupted)
     name, folder = _name(agent, payload, tool), _folder(payload)
@@ -65,13 +60,6 @@ def _as_object(data: bytes | str) -> dict[str, Any] | None:
         value = json.loads(data)
         return value if isinstance(value, dict) else None
     return None
-
-
-def _sender(payload: dict[str, Any]) -> Agent:
-    """Copilot and Cursor also run the hooks in Claude Code's settings."""
-    if "timestamp" in payload and "transcript_path" not in payload:
-        return COPILOT
-    return CURSOR if "cursor_version" in payload else CLAUDE
 
 
 def _name(agent: Agent, payload: dict[str, Any], tool: str) -> str:

@@ -55,10 +55,11 @@ def lock(git: Git | None) -> Iterator[None]:
         held.release()
 
 
-def write_all(disk: Disk, writes: Sequence[Write]) -> None:
+def write_all(disk: Disk, writes: Sequence[Write], if_failed: str = "Nothing was changed") -> None:
     """Write every file or none.
 
     New contents go to temporary files first, so a full disk or a read-only folder changes nothing.
+    An error says so in the words of `if_failed`.
     """
     ordered = _receivers_first(writes)
     made: list[str] = []
@@ -67,19 +68,19 @@ def write_all(disk: Disk, writes: Sequence[Write]) -> None:
     try:
         for write in ordered:
             path = write.path
-            _verify(disk, write)
+            _verify(disk, write, if_failed)
             if write.new is not None:
                 _make_folders(os.path.dirname(disk.absolute(path)), made)
                 _prepare(disk.absolute(path), write.new, disk.absolute(write.renamed_from or path))
         for write in ordered:
             path = write.path
-            _verify(disk, write)
+            _verify(disk, write, if_failed)
             put_in_place(disk.absolute(path), deleting=write.new is None)
             done.append(write)
     except BaseException as error:
         undone = _roll_back(disk, ordered, done, made)
         if isinstance(error, OSError):
-            outcome = "Nothing was changed" if undone else "Other files were written; `git status` lists them"
+            outcome = if_failed if undone else "Other files were written; `git status` lists them"
             raise WriteError(f"cannot write {path}: {error.strerror}. {outcome}.") from None
         raise
 
@@ -126,15 +127,15 @@ def _lines(data: bytes | None) -> set[bytes]:
     return {line.strip(b"# ") for line in text.splitlines()} - {b""}
 
 
-def _verify(disk: Disk, write: Write) -> None:
+def _verify(disk: Disk, write: Write, if_failed: str) -> None:
     if ".." in write.path.split("/") or disk.is_linked(write.path):
         raise WriteError(f"{write.path} is behind a symbolic link, which is never written through.")
     try:
         current = Disk(disk.root).read(write.path)
     except Unreadable as error:
-        raise WriteError(f"cannot write {write.path}: {error}. Nothing was changed.") from None
+        raise WriteError(f"cannot write {write.path}: {error}. {if_failed}.") from None
     if current != write.old:
-        raise WriteError(f"{write.path} changed after it was read. Nothing was changed; run the command again.")
+        raise WriteError(f"{write.path} changed after it was read. {if_failed}; run the command again.")
 
 
 def temporary_path(target: str) -> str:

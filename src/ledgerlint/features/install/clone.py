@@ -10,8 +10,10 @@ from ledgerlint.markdown.encoding import decode, encode
 from ledgerlint.model import LedgerlintError, Unreadable
 from ledgerlint.repo.disk import Disk
 from ledgerlint.repo.repository import Repository
-from ledgerlint.repo.writer import Write, WriteError, remove_empty_folders, write_all
+from ledgerlint.repo.writer import Write, remove_empty_folders, write_all
 from ledgerlint.secrets.redaction import redact
+
+_IF_FAILED = "That file was left as it is, but the steps before it are not undone"
 
 
 class Clone:
@@ -80,7 +82,7 @@ class Clone:
         if disk.is_linked(name):
             raise refusal(path, "is behind a symbolic link, which is never written through")
         self.planned[path] = data
-        self.then(_write, disk, Write(name, old, data))
+        self.then(write_all, disk, [Write(name, old, data)], _IF_FAILED)
         if data is None:
             self.then(remove_empty_folders, disk, [name])
 
@@ -135,15 +137,6 @@ class Clone:
             return self.repository.disk, path
         folder, name = os.path.split(os.path.realpath(path))
         return Disk(folder), name
-
-
-def _write(disk: Disk, write: Write) -> None:
-    """The writer speaks only for this one file, and earlier steps may have changed others."""
-    try:
-        write_all(disk, [write])
-    except WriteError as error:
-        outcome = "That file was left as it is, but the steps before it are not undone"
-        raise WriteError(str(error).replace("Nothing was changed", outcome)) from None
 
 
 def refusal(file: str, cause: str) -> LedgerlintError:

@@ -89,9 +89,7 @@ class Survey:
             ledgers=tuple(ledger._replace(root=screen(ledger.root)) for ledger in report.ledgers),
             findings=tuple(map(screened, report.findings)),
             # The page is passed around, so it does not say where this clone is.
-            notes=tuple(
-                screen(note.replace(f" in {self._workspace.snapshot.disk.root}.", ".")) for note in report.notes
-            ),
+            notes=tuple(screen(note.replace(f" in {self._workspace.root}.", ".")) for note in report.notes),
         )
 
     def _file(self, ledger: Ledger, path: str, findings: int) -> File:

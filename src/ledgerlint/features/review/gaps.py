@@ -28,6 +28,8 @@ def gaps(workspace: Workspace, ledgers: list[Ledger], activity: Activity) -> Ite
         for folder in sorted(set(map(paths.parent, sources)) - {""}):
             dates[folder].append(date)
     busy = [f for f in dates if len(dates[f]) >= _OFTEN and workspace.run.scope.covers(f)]
+    if not busy:
+        return
     mentions, names = _mentions(ledgers), Counter(map(paths.name, workspace.snapshot.paths))
     unnamed = [f for f in busy if not workspace.is_excluded(f) and mentions.isdisjoint(_spellings(workspace, f, names))]
     for folder in sorted(unnamed, key=lambda folder: -len(dates[folder]))[:_MOST_GAPS]:
