@@ -1,5 +1,6 @@
 """What a repository's code says, now and in the past."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -12,10 +13,10 @@ from ledgerlint.model import Unreadable
 from ledgerlint.repo import paths
 from ledgerlint.repo.disk import fingerprint
 from ledgerlint.repo.memo import Memo
-from ledgerlint.repo.patches import patch_of
+from ledgerlint.repo.patches import patch_of, staged_with
 from ledgerlint.repo.snapshot import NotFetched, Source
 from ledgerlint.repo.timeline import Timeline, read_timeline
-from ledgerlint.source.files import REPORT_MARK, is_sample, kind_of
+from ledgerlint.source.files import REPORT_MARK, is_product, is_sample, kind_of
 from ledgerlint.source.patches import FilePatch
 from ledgerlint.source.words import Wanted
 
@@ -171,28 +172,24 @@ class Facts:
                     return set()
         for name in asked:
             self.memo.put(("absent", name, kinds), name in wanted.left)
-        return wanted.left.union(name for name, answer in known.items() if answer)
+        return {*wanted.left, *(name for name, answer in known.items() if answer)}
 
     def files_with(self, names: Collection[str]) -> dict[str, list[str]]:
-        """For each name, the source files that have it, in any letter case."""
+        """For each name, the source files that have it, in any letter case. Tests and samples are left out."""
         known = {name: self.memo.get(("files", name)) for name in names}
-        found: dict[str, list[str]] = {name: [] for name, files in known.items() if files is None}
-        wanted = Wanted({name.lower() for name in found})
-        for path in self._may_have(list(found)):
-            if there := wanted.those_in(self.code(path, self.now).lower()):
-                for name in (name for name in found if name.lower() in there):
-                    found[name].append(path)
-        for name, files in found.items():
-            self.memo.put(("files", name), files)
-        return known | found
+        asked = [name for name, files in known.items() if files is None]
+        wanted, holders = Wanted(map(str.lower, asked)), defaultdict(list)
+        for path in filter(is_product, self._may_have(asked)):
+            for name in wanted.those_in(self.code(path, self.now).lower()):
+                holders[name].append(path)
+        for name in asked:
+            self.memo.put(("files", name), holders[name.lower()])
+        return known | {name: holders[name.lower()] for name in asked}
 
     def _may_have(self, names: list[str]) -> Iterable[str]:
-        git, files = self.workspace.git, self.workspace.snapshot.paths if names else []
-        if git is not None and self.workspace.run.committing and 0 < len(names) <= _FEW_NAMES:
-            search = ("grep", "--cached", "-I", "-l", "-z", "-F", "-i", "-f", "-")
-            code, output = git.start(*search, feed="".join(f"{name}\n" for name in names)).wait()
-            files = files if code > 1 else output.split("\0")[:-1]
-        return filter(kind_of, files)
+        git, is_few = self.workspace.git, 0 < len(names) <= _FEW_NAMES
+        files = staged_with(git, names) if git and is_few and self.workspace.run.committing else None
+        return filter(kind_of, self.workspace.snapshot.paths if files is None and names else files or ())
 
 
 def facts_of(workspace: Workspace) -> Facts:

@@ -42,14 +42,14 @@ def _judge(ledger: Ledger) -> Judgement:
     if workspace.run.clues is None and texts.contents:
         clues = clues_of(State(workspace.snapshot, workspace.pending), facts.patch(0), texts)
     doubted = set(texts.mentioning(clues))
-    for kind in (make(facts) for make in KINDS if workspace.settings.rules.get(make.rule) != "off"):
+    for kind in (make(facts, clues) for make in KINDS if workspace.settings.rules.get(make.rule) != "off"):
         if facts.has_history:
             failing = kind.failing(claims := _claims(kind, notes))
         else:  # Without history, a claim can be false only through the change itself.
             edited = workspace.pending.before if kind.judges_new_text else {}
             is_affected = any(map(kind.depends_on, workspace.pending.before))
             some = [note for note in notes if note.path in edited or (is_affected and note.path in doubted)]
-            claims = [claim for claim in _claims(kind, some) if kind.may_be_affected(claim, clues)]
+            claims = _claims(kind, some)
             failing = [claim for claim in kind.failing(claims) if _is_new(kind, claim)]
         holding += (len(claims) - len(failing)) * kind.is_dated
         for claim, verdict in _verdicts(kind, failing):

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ledgerlint.claims.clues import as_cited
 from ledgerlint.claims.facts import Facts, Tree
+from ledgerlint.markdown.citations import Citation
 from ledgerlint.markdown.document import Document
+from ledgerlint.source.words import longest_word
 
 
 class Claim(NamedTuple):
@@ -44,16 +47,21 @@ class Kind:
     judges_new_text = False
     """An edit of the note alone can give a finding."""
 
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, clues: frozenset[str]) -> None:
+        """`clues` are the notes' words for what the change under check takes out or alters."""
+        self.facts, self._clues = facts, clues
+        self._clue_words = {longest_word(clue) for clue in clues}
 
     def depends_on(self, path: str) -> bool:
         """Whether a change to a file can make such a claim false. By default, only its removal can."""
         return path not in self.facts.workspace.snapshot
 
-    def may_be_affected(self, claim: Claim, clues: frozenset[str]) -> bool:
-        """For a commit hook, if `failing` is slow. `clues` are the words for what the commit takes out or alters."""
-        return True
+    def names_in(self, note: Document) -> list[Citation]:
+        """The names in its code spans. A check of a change alone reads only those to which it has a clue."""
+        if self.facts.has_history:
+            return note.citations.names
+        names = note.citations.names_with(self._clue_words)
+        return [name for name in names if not self._clues.isdisjoint(as_cited(name.text))]
 
     def extract(self, note: Document) -> Iterable[Claim]:
         raise NotImplementedError

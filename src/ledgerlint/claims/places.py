@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ledgerlint.claims.facts import Tree, facts_of
@@ -70,6 +70,7 @@ def places_of(workspace: Workspace) -> Places:
     return workspace.once(Places)
 
 
+@lru_cache(maxsize=20_000)
 def meanings(note: str, cited: str) -> list[str]:
     """A path is read from the repository's root, and from each folder above the note, such as its package."""
     folders = dict.fromkeys(["", *paths.ancestors(note)])

@@ -26,6 +26,11 @@ _HEADING_LINE = pattern(r"(?m)^ {0,3}#.*")
 
 
 def open_workspace(repository: Repository, request: Request, even_if_ignored: Sequence[str] = ()) -> Workspace:
+    workspace = whole_workspace(repository, request, even_if_ignored)
+    return _narrowed_to_commit(workspace) if request.staged else workspace
+
+
+def whole_workspace(repository: Repository, request: Request, even_if_ignored: Sequence[str] = ()) -> Workspace:
     git, disk = repository.git, repository.disk
     if git is None and (request.staged or request.since):
         raise LedgerlintError(f"--{'staged' if request.staged else 'since'} needs git, and {repository.no_git_because}")
@@ -56,8 +61,7 @@ def open_workspace(repository: Repository, request: Request, even_if_ignored: Se
     salt = ascii((settings.secrets.patterns, sorted(settings.secrets.allow)))
     cache = Cache(folder_of(git) if request.cache else None, salt)
     history = History(git, cache, lambda text: redaction.redact(text, settings.secrets))
-    workspace = _with_bases(Workspace(snapshot, settings, git, history, cache, pending, run), request)
-    return _narrowed_to_commit(workspace) if request.staged else workspace
+    return _with_bases(Workspace(snapshot, settings, git, history, cache, pending, run), request)
 
 
 def _with_bases(workspace: Workspace, request: Request) -> Workspace:

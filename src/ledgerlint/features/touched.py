@@ -59,10 +59,10 @@ def _may_change_settings(state: State) -> bool:
 def listed_notes(repository: Repository, request: Request, snapshot: Snapshot) -> NoteList:
     def find() -> NoteList:
         from ledgerlint.engine.discovery import note_list
-        from ledgerlint.engine.workspaces import open_workspace
+        from ledgerlint.engine.workspaces import whole_workspace
 
         try:
-            return note_list(open_workspace(repository, request))
+            return note_list(whole_workspace(repository, request))
         except LedgerlintError:  # A fault in the settings must not stop a commit of code alone.
             return NoteList([], [], snapshot.notes)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledgerlint.markdown.markdown import Outline
 from ledgerlint.markdown.text import pattern
 from ledgerlint.source.scripts import calls
-from ledgerlint.source.words import SHORTEST, is_distinctive
+from ledgerlint.source.words import SHORTEST, is_distinctive, split_words
 
 PATH, GLOB, NAME, COMMAND = "path", "glob", "name", "command"
 # Searching from the slash is several times quicker than trying every word as the start of a path.
@@ -85,17 +85,10 @@ class Citations:
         )
         return [(at, code) for at, code in spans if len(code) <= _LONGEST_SPAN and not code.startswith("`")]
 
-    def _in_spans(self, read: Callable[[str], tuple[Citation, ...]]) -> list[Citation]:
-        return [
-            Citation(kind, at + offset, cited, False, runner, lines, is_exact)
-            for at, code in self._spans
-            for kind, offset, cited, _, runner, lines, is_exact in read(code)
-        ]
-
     @cached_property
     def paths(self) -> list[Citation]:
         """With globs."""
-        text, found, start = self._text, self._in_spans(_file_or_glob), self._start
+        text, found, start = self._text, _in_spans(self._spans, _file_or_glob), self._start
         for block in (*self._outline.code_blocks, None):
             for at, path in cited_paths(text, start, block.start if block else len(text)):
                 if not text.endswith(("](", "](./"), 0, at):  # broken-link reports a link.
@@ -108,7 +101,12 @@ class Citations:
 
     @cached_property
     def names(self) -> list[Citation]:
-        return self._in_spans(_names)
+        return _in_spans(self._spans, _names)
+
+    def names_with(self, words: set[bytes]) -> list[Citation]:
+        """Only those in the spans that have one of these words, which is several times quicker."""
+        spans = [span for span in self._spans if not words.isdisjoint(split_words(span[1].encode(errors="replace")))]
+        return _in_spans(spans, _names)
 
     @cached_property
     def commands(self) -> list[Citation]:
@@ -118,11 +116,15 @@ class Citations:
             if block.language in _SHELLS
             for at, runner, name in calls(self._text, block.start, block.end)
         ]
-        return sorted([*self._in_spans(_commands), *in_blocks], key=_START)
+        return sorted([*_in_spans(self._spans, _commands), *in_blocks], key=_START)
 
     @cached_property
     def all(self) -> list[Citation]:
         return sorted([*self.paths, *self.commands, *self.names], key=_START)
+
+
+def _in_spans(spans: list[tuple[int, str]], read: Callable[[str], tuple[Citation, ...]]) -> list[Citation]:
+    return [Citation(each.kind, at + each.start, *each[2:]) for at, code in spans for each in read(code)]
 
 
 def cited_paths(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:

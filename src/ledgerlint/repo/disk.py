@@ -51,7 +51,7 @@ class Disk:
             real = os.path.realpath(real)
         if not real.startswith(os.path.join(self.root, "")):
             raise Unreadable("it is a symbolic link that leads out of the repository")
-        if ".git" in real[len(self.root) :].split(os.sep):
+        if f"{os.sep}.git{os.sep}" in real[len(self.root) :] + os.sep:
             raise Unreadable("it is a symbolic link into git's own folder")
         try:
             status = os.stat(real)
@@ -59,7 +59,7 @@ class Disk:
                 raise Unreadable("it is not a regular file")
             if status.st_size > limits.FILE_BYTES:
                 raise too_large(status.st_size)
-            with open(real, "rb") as file:
+            with open(real, "rb", buffering=0) as file:
                 return file.read()
         except (FileNotFoundError, NotADirectoryError):
             if os.path.islink(self.absolute(path)):

@@ -1,4 +1,4 @@
-"""Asking git for patches of source code alone."""
+"""Asking git for patches of source code alone, and searching it."""
 
 from ledgerlint import limits
 from ledgerlint.repo.git import Git
@@ -21,3 +21,10 @@ def patch_of(git: Git, old: str, new: str = "", staged: bool = False) -> list[Fi
         *_BEFORE, command, *options, *sides, "--", ".", *_EXCLUDES
     ).wait()
     return [] if code else read_patch(output)
+
+
+def staged_with(git: Git, names: list[str]) -> list[str] | None:
+    """The staged source files that have any of the names, in any letter case. None if git cannot tell."""
+    search = ("grep", "--cached", "-I", "-l", "-z", "-F", "-i", "-f", "-", "--", ".", *_EXCLUDES)
+    code, output = git.start(*_BEFORE, *search, feed="".join(f"{name}\n" for name in names)).wait()
+    return None if code > 1 else output.split("\0")[:-1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,10 +63,11 @@ class Definition(NamedTuple):
     kind: int
 
 
-def definitions(path: str, line: str) -> Iterator[Definition]:
-    """The surest comes first."""
+@lru_cache(maxsize=20_000)
+def definitions(path: str, line: str) -> list[Definition]:
+    """The surest comes first. The versions of a file share most lines, so the answers are kept."""
     if len(line) > _LONGEST_LINE or line.lstrip().startswith(("import ", "from ", "use ", "//", "* ", "# ")):
-        return
+        return []
     found = []
     if kind_of(path) != DATA:
         found += [Definition(name, SYMBOL) for name in _symbols(path, line)]
@@ -75,7 +77,7 @@ def definitions(path: str, line: str) -> Iterator[Definition]:
         found += [Definition(name, KEY) for name in (*_names(settings), *filter(is_distinctive, _names(fields)))]
     if not is_test(path):
         found += [Definition(name, MENTION) for name in _names(_MENTION.finditer(line)) if is_distinctive(name)]
-    yield from (definition for definition in found if len(definition.name) >= SHORTEST)
+    return [definition for definition in found if len(definition.name) >= SHORTEST]
 
 
 def defined_in(path: str, text: str, name: str) -> tuple[int, str] | None:

@@ -28,6 +28,7 @@ def kind_of(path: str) -> str | None:
     return DATA if name.endswith(_DATA) or name.startswith(".env") or name.endswith("ignore") else CODE
 
 
+@lru_cache(maxsize=20_000)
 def is_test(path: str) -> bool:
     return bool(_TEST.search(path))
 
@@ -35,3 +36,7 @@ def is_test(path: str) -> bool:
 def is_sample(path: str) -> bool:
     """What is defined in a fixture or an example is no part of the product."""
     return bool(_SAMPLE.search(path))
+
+
+def is_product(path: str) -> bool:
+    return bool(kind_of(path)) and not is_test(path) and not is_sample(path)

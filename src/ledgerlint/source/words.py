@@ -44,6 +44,10 @@ def split_words(data: bytes) -> list[bytes]:
     return data.translate(_OF_WORDS).split()
 
 
+def longest_word(name: str) -> bytes:
+    return max(split_words(name.encode(errors="replace")), key=len, default=b"")
+
+
 def words_in(text: str) -> set[str]:
     """Each identifier. One with hyphens counts as a whole and in parts."""
     data = text.encode(errors="replace")
@@ -55,34 +59,37 @@ class Wanted:
     """Names to look for. One that is not a single word, such as a file's name, is found as it is written."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.left = set(names)
-        self._spelled = {name: name.encode(errors="replace") for name in self.left}
-        self._parts = {name: split_words(spelled) for name, spelled in self._spelled.items()}
-        self._by_part: dict[bytes, set[str]] = defaultdict(set)
-        for name, parts in self._parts.items():
-            self._by_part[max(parts, key=len, default=b"")].add(name)
+        self.left = {name: name.encode(errors="replace") for name in names}
+        self._by_part: dict[bytes, list[str]] = defaultdict(list)
+        for name in self.left:
+            self._by_part[longest_word(name)].append(name)
+        self._parts = set(self._by_part)
 
     def those_in(self, data: bytes) -> set[str]:
-        """Those that may be in a text, comments and all."""
-        if len(self.left) <= _FEW and not any(self._spelled[name] in data for name in self.left):
-            return set()
-        words = set(split_words(data))
-        likely = (name for part in self._by_part.keys() & words for name in self._by_part[part] & self.left)
-        return {name for name in likely if words.issuperset(self._parts[name]) and self._spelled[name] in data}
+        """Those that a text has, comments and all."""
+        if len(self.left) <= _FEW:
+            return {name for name, spelled in self.left.items() if spelled in data and _is_whole_in(data, spelled)}
+        parts = self._parts.intersection(split_words(data))
+        likely = ((part, name) for part in parts for name in self._by_part[part] if name in self.left)
+        return {name for part, name in likely if part == self.left[name] or _is_whole_in(data, self.left[name])}
 
     def take(self, path: str, data: bytes) -> set[str]:
         """Those that the file's code has. They are not looked for again."""
-        if not self.those_in(data):
-            return set()
-        code = without_comments(path, data)
-        found = {name for name in self.those_in(code) if _is_whole_in(code, self._spelled[name])}
-        self.left -= found
+        code = without_comments(path, data) if (there := self.those_in(data)) else b""
+        found = {name for name in there if _is_whole_in(code, self.left[name])}
+        for name in found:
+            del self.left[name]
         return found
 
 
-def _is_whole_in(code: bytes, name: bytes) -> bool:
+def _is_whole_in(data: bytes, name: bytes) -> bool:
     """`--dry-run` is not in `--dry-run-all`. A single word also counts as a part of such a name."""
-    return split_words(name) == [name] or re.search(re.escape(name) + rb"(?![\w-])", code) is not None
+    goes_on, at = _OF_WORDS if split_words(name) == [name] else _AND_HYPHENS, -1
+    while name and (at := data.find(name, at + 1)) >= 0:
+        before = data[at - 1 : at] if split_words(name[:1]) else b""
+        if not split_words(before) and not data[at + len(name) : at + len(name) + 1].translate(goes_on).strip():
+            return True
+    return False
 
 
 def is_distinctive(name: str) -> bool:

@@ -12,7 +12,6 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import line_end, line_start, pattern, words
 from ledgerlint.model import quote
 from ledgerlint.repo import paths
-from ledgerlint.source.files import is_sample, is_test
 from ledgerlint.source.manifests import LOCK_FILES, OWN_VERSION, RUNTIMES, is_manifest, key_of
 from ledgerlint.source.words import Wanted
 
@@ -86,8 +85,7 @@ class Dependencies(PackageKind):
 
     def _is_hardly_named(self, name: str, files: list[str]) -> bool:
         """Nor in any manifest: it may have moved, or be a package of this very repository."""
-        own = (path for path in files if not is_test(path) and not is_sample(path))
-        naming = (path for path in own if Wanted([name]).take(path, self.facts.now.data(path).lower()))
+        naming = (path for path in files if Wanted([name]).take(path, self.facts.now.data(path).lower()))
         named = list(islice(naming, _FEW_LEFTOVERS + 1))
         return len(named) <= _FEW_LEFTOVERS and not any(is_manifest(path) or _INSTALLS.search(path) for path in named)
 

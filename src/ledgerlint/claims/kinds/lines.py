@@ -1,7 +1,7 @@
 """Citations of the form `path:line`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ledgerlint.claims.facts import Tree
@@ -27,19 +27,18 @@ class Lines(Kind):
     def depends_on(self, path: str) -> bool:
         return True
 
-    def extract(self, note: Document) -> Iterator[Claim]:
-        numbered = [cited for cited in note.citations.paths if cited.lines and not cited.in_block]
-        names = {
-            path: name.text
-            for first, second in pairwise(note.citations.all if numbered else ())
-            for path, name in ((first, second), (second, first))
-            if path.lines and name.kind == NAME and _JOINS.fullmatch(note.text, first.end, second.start)
-        }
-        for cited in numbered:
-            files = places_of(self.facts.workspace).find(note.path, cited.text)
-            if len(files) == 1 and cited.lines and not is_example(note, cited.start, cited.end):
-                lines = "{}-{}".format(*cited.lines)
-                yield Claim(note.path, cited.start, cited.text, files[0], lines, names.get(cited, ""))
+    def extract(self, note: Document) -> Iterable[Claim]:
+        workspace, claims = self.facts.workspace, {}
+        for cited in (cited for cited in note.citations.paths if cited.lines and not cited.in_block):
+            files = places_of(workspace).find(note.path, cited.text)
+            may_fail = len(files) == 1 and (self.facts.has_history or files[0] in workspace.pending.before)
+            if may_fail and cited.lines and not is_example(note, cited.start, cited.end):
+                claims[cited] = Claim(note.path, cited.start, cited.text, files[0], "{}-{}".format(*cited.lines))
+        for first, second in pairwise(note.citations.all if claims else ()):
+            for path, name in ((first, second), (second, first)):
+                if path in claims and name.kind == NAME and _JOINS.fullmatch(note.text, first.end, second.start):
+                    claims[path] = claims[path]._replace(form=name.text)
+        return claims.values()
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
         """A line within the body of a function is near it, however long that is."""

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from ledgerlint.claims.clues import as_cited
 from ledgerlint.claims.facts import Facts, Tree
 from ledgerlint.claims.kind import Claim, Kind, Verdict
 from ledgerlint.claims.stance import is_example
@@ -26,8 +25,8 @@ _OTHER_PROGRAMS = pattern(r"(?:GITHUB|GH|GIT|AWS|AZURE|XDG|NODE|NPM|CARGO|RUST|L
 class Names(Kind):
     rule = "stale-name"
 
-    def __init__(self, facts: Facts) -> None:
-        super().__init__(facts)
+    def __init__(self, facts: Facts, clues: frozenset[str]) -> None:
+        super().__init__(facts, clues)
         self._homes: dict[str, list[str]] = defaultdict(list)
         """For each name that is gone, the files that were seen to define it."""
         self._in_base: set[str] = set()
@@ -36,12 +35,9 @@ class Names(Kind):
         return bool(kind_of(path))
 
     def extract(self, note: Document) -> Iterator[Claim]:
-        for cited in note.citations.names:
+        for cited in self.names_in(note):
             form = _FLAG if note.text.endswith("--", 0, cited.start) else ""
             yield Claim(note.path, cited.start, cited.text, cited.text, form=form)
-
-    def may_be_affected(self, claim: Claim, clues: frozenset[str]) -> bool:
-        return any(not clues.isdisjoint(as_cited(name)) for name in _spelled(claim))
 
     def failing(self, claims: list[Claim]) -> list[Claim]:
         absent, bases = self.facts.absent({claim.subject for claim in claims}, CODE), self.facts.workspace.run.bases
@@ -58,12 +54,11 @@ class Names(Kind):
 
     def worth_dating(self, failing: list[Claim]) -> list[Claim]:
         """Where there are more names than old versions of the code, reading all of those is the quicker."""
-        if len(failing) < _MANY_NAMES:
-            return failing
-        changes = list(self._changes(list(range(1, self.facts.timeline.oldest + 1))))
-        if sum(len(files) for _, files in changes) > len(failing):
+        ages = list(range(1, self.facts.timeline.oldest + 1)) if len(failing) >= _MANY_NAMES else []
+        if not ages or self._has_more_versions(ages, len(failing)):
             return failing
         wanted = Wanted({name for claim in failing for name in _spelled(claim)})
+        changes = self._changes(ages)
         once = {name for age, files in changes for name, _ in self._scan(Tree(self.facts, age), files, wanted)}
         return [claim for claim in failing if not once.isdisjoint(_spelled(claim))]
 
@@ -75,12 +70,12 @@ class Names(Kind):
                 oldest[name] = max(some[-1].age, oldest.get(name, 0))
         wanted, ages = Wanted(oldest), sorted({tree.age for some in trees.values() for tree in some})
         # In a long history, fewer trees are read, and a name that lived only between two of them is missed.
-        while len(ages) > _FEWEST_TREES and sum(len(files) for _, files in self._changes(ages)) > _MOST_VERSIONS:
+        while len(ages) > _FEWEST_TREES and self._has_more_versions(ages, _MOST_VERSIONS):
             ages = [ages[0], *ages[:0:-2][::-1]]
         for age, changed in self._changes(ages):
             for name, path in self._scan(Tree(self.facts, age), changed, wanted):
                 self._homes[name].append(path)
-            wanted.left = {name for name in wanted.left if oldest[name] > age and name not in self._homes}
+            wanted = Wanted(name for name in wanted.left if oldest[name] > age and name not in self._homes)
 
     def _changes(self, ages: list[int]) -> Iterator[tuple[int, set[str]]]:
         """For each tree, the source files that it has in another version than the tree before it in the list."""
@@ -88,6 +83,9 @@ class Names(Kind):
         for newer, age in pairwise([0, *ages]):
             changed = {path for step in timeline.steps[newer:age] for path in step.before}
             yield age, {path for path in changed if kind_of(path) and timeline.source(path, age)}
+
+    def _has_more_versions(self, ages: list[int], most: int) -> bool:
+        return any(count > most for count in accumulate(len(files) for _, files in self._changes(ages)))
 
     def _definitions(self, claim: Claim, tree: Tree) -> list[tuple[int, bool, str, str, str]]:
         """The sort, file, spelling and line of each, the surest first."""

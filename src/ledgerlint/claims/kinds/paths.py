@@ -1,7 +1,8 @@
 """Files, folders and globs: in prose, in commands, in drawn trees, and in a rule file's header."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from itertools import chain, islice, takewhile
 from operator import methodcaller
 
@@ -156,12 +157,17 @@ class Globs(Kind):
         return (Claim(note.path, glob.start, glob.text, glob.text) for glob in globs if not glob.text.startswith("!"))
 
     def holds(self, claim: Claim, tree: Tree) -> bool:
-        files = self.facts.timeline.changed if tree.age else self.facts.workspace.snapshot.paths
-        return any(tree.source(path) is not None for path in matching(claim.note, claim.subject, files))
+        if not tree.age:
+            return any(matching(claim.note, claim.subject, self.facts.workspace.snapshot.paths))
+        return any(tree.source(path) is not None for path in self._once_matched(claim.note, claim.subject))
+
+    @cached_property
+    def _once_matched(self) -> Callable[[str, str], list[str]]:
+        return cache(lambda note, glob: list(matching(note, glob, self.facts.timeline.changed)))
 
     def explain(self, claim: Claim, before: Tree, after: Tree) -> Verdict | None:
         workspace = self.facts.workspace
-        last = next(matching(claim.note, claim.subject, self.facts.timeline.changed))
+        last = self._once_matched(claim.note, claim.subject)[0]
         if workspace.is_ignored(last) or any(matching("", f"**/{claim.subject}", workspace.snapshot.paths)):
             return None
         return Verdict(f"{quote(claim.text)} lost the last file that it matched")

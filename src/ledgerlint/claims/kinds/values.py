@@ -8,7 +8,7 @@ from ledgerlint.claims.kind import Claim, Kind, Verdict
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import line_start, occurrences, pattern
 from ledgerlint.model import quote
-from ledgerlint.source.files import is_sample, is_test, kind_of
+from ledgerlint.source.files import is_product, kind_of
 from ledgerlint.source.words import is_distinctive
 
 _NUMBER = r"\d++(?>[_,]\d{3})*+(?>\.\d++)?+"
@@ -45,7 +45,7 @@ class Values(Kind):
 
     def extract(self, note: Document) -> Iterator[Claim]:
         text = note.text
-        for name in note.citations.names:
+        for name in self.names_in(note):
             said = _SAID.match(text, name.end)
             if not said or not is_distinctive(name.text):
                 continue
@@ -53,14 +53,13 @@ class Values(Kind):
                 group = said.lastgroup or ""
                 yield Claim(note.path, said.start(group), said[group], name.text, _plain(said[group]))
 
-    def may_be_affected(self, claim: Claim, clues: frozenset[str]) -> bool:
-        return claim.subject in clues
-
     def failing(self, claims: list[Claim]) -> list[Claim]:
-        self._files = {}
+        self._files, base = {}, self.facts.base
+        if not self.facts.has_history:  # Searching the code is slow, and only a changed file can have lost the value.
+            changed = [path for path in self.facts.workspace.pending.before if is_product(path)]
+            claims = [c for c in claims if any(c.value in base.read(path, _assigned, c.subject) for path in changed)]
         for name, files in self.facts.files_with({claim.subject for claim in claims}).items():
-            own = [path for path in files if not is_test(path) and not is_sample(path)][:_MOST_FILES]
-            self._files[name] = [path for path in own if self.facts.now.read(path, _assigned, name)]
+            self._files[name] = [path for path in files[:_MOST_FILES] if self.facts.now.read(path, _assigned, name)]
         return super().failing([claim for claim in claims if self._files[claim.subject]])
 
     def _values(self, claim: Claim, tree: Tree) -> dict[str, str]:

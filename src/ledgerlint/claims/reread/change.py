@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
-from itertools import islice
 from typing import NamedTuple
 
 from ledgerlint.markdown.text import pattern
@@ -13,7 +12,7 @@ from ledgerlint.repo.git import Git
 from ledgerlint.repo.snapshot import Source
 from ledgerlint.repo.states import State
 from ledgerlint.source.definitions import definitions
-from ledgerlint.source.files import is_sample, is_test, kind_of
+from ledgerlint.source.files import is_product
 from ledgerlint.source.patches import FilePatch
 from ledgerlint.source.words import is_distinctive, parts_of
 
@@ -58,9 +57,9 @@ class Change:
         count_files: Callable[[Collection[str]], Mapping[str, int]],
     ) -> None:
         """`under` lists a folder and `read` gives a file, after the change. `count_files` searches today's code."""
-        self.patch = [file for file in patch if _is_product(file.path)]
+        self.patch = [file for file in patch if is_product(file.path)]
         self._before, self._under, self._read, self.count_files = before, cache(under), cache(read), count_files
-        self.files = [path for path in before if _is_product(path)]
+        self.files = [path for path in before if is_product(path)]
         self._removed, added, places = _tokens(self.patch)
         self.lost = {word: at for word, at in places.items() if word not in added and len(word) > 2 and word[0] > "9"}
         """The words that are on a removed line and on no added one, each with such a line and its file."""
@@ -78,7 +77,7 @@ class Change:
         """The names of the functions and classes that it edits the inside of."""
         files = self.patch[:_MOST_NEWCOMERS]
         lines = {(file.path, hunk.above) for file in files for hunk in file.hunks[:_MOST_NEWCOMERS]}
-        surest = (each for pair in lines for each in islice(definitions(*pair), 1))
+        surest = (each for pair in lines for each in definitions(*pair)[:1])
         return sorted({each.name for each in surest if is_distinctive(each.name)})
 
     def is_gone(self, path: str) -> bool:
@@ -111,7 +110,7 @@ class Change:
             tops.add(path)
         for path in sorted(tops):
             folder, name = paths.parent(path), paths.name(path).partition(".")[0]
-            alike = (each for each in self._old_files(folder) if _is_product(each) and ("/" in each) != (path in added))
+            alike = (each for each in self._old_files(folder) if is_product(each) and ("/" in each) != (path in added))
             names = sorted({each.partition("/")[0].partition(".")[0] for each in alike} - {""})
             if name and name not in names:
                 at = bisect_left(names, name)
@@ -134,11 +133,7 @@ def count_files(git: Git, staged: bool, names: Collection[str]) -> Mapping[str, 
     """How many source files have each name."""
     search = ("grep", "--cached" if staged else "--untracked", "-I", "-o", "-z", "-F", *(f"-e{name}" for name in names))
     rows = set(git.observe(*search).wait()[1].split("\n"))
-    return Counter(name for path, _, name in (row.partition("\0") for row in rows) if _is_product(path))
-
-
-def _is_product(path: str) -> bool:
-    return bool(kind_of(path)) and not is_test(path) and not is_sample(path)
+    return Counter(name for path, _, name in (row.partition("\0") for row in rows) if is_product(path))
 
 
 def _tokens(patch: list[FilePatch]) -> tuple[Counter[str], Counter[str], dict[str, tuple[str, str]]]:
