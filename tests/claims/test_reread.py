@@ -83,3 +83,14 @@ def test_a_question_shows_no_secret(shop):
 def test_a_port_and_a_drawn_tree_are_asked_about(repo, note, old, new):
     repo.write({"AGENTS.md": f"{note}\n", **old}).commit().write(new).git("add", "-A")
     assert len(repo.run("check", "--staged", "--json").json["reread"]) == 1
+
+
+def test_a_passage_may_name_any_number_of_lost_words(repo):
+    words = [f"option_{number}" for number in range(1100)]
+    others = "".join(f"Rule {number} is plain.\n\n" for number in range(30))
+    notes = f"# Options\n\n{others}They are " + ", ".join(f"`{word}`" for word in words) + ".\n"
+    files = {
+        f"set/part{start}.py": "".join(f"{w}()\n" for w in words[start : start + 50]) for start in range(0, 1100, 50)
+    }
+    repo.write({"AGENTS.md": notes, **files}).commit().write(dict.fromkeys(files, "run()\n")).git("add", "-A")
+    assert repo.run("check", "--staged").code == 0

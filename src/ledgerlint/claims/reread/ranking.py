@@ -97,6 +97,7 @@ def _total(signals: list[Signal]) -> float:
     """Of each sort of signal the best counts in full, the second by half, and the third by a quarter."""
     total, seen = 0.0, dict.fromkeys(WEIGHTS, 0)
     for signal in sorted(signals, key=lambda each: -each.strength):
-        total += WEIGHTS[signal.name] * signal.strength / 2 ** seen[signal.name] * (seen[signal.name] < 3)
-        seen[signal.name] += 1
+        if seen[signal.name] < 3:
+            total += WEIGHTS[signal.name] * signal.strength / 2 ** seen[signal.name]
+            seen[signal.name] += 1
     return total
