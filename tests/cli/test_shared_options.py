@@ -20,7 +20,7 @@ def test_explain_knows_our_terms(repo):
 
 @pytest.mark.parametrize(
     ("command", "key"),
-    [("check", "findings"), ("fix", "findings"), ("report", "growth"), ("install", "steps"), ("init facts", "written")],
+    [("check", "findings"), ("fix", "findings"), ("report", "files"), ("install", "steps"), ("init facts", "written")],
 )
 def test_json(tree, command, key):
     assert key in tree.run(*command.split(), "--json").json

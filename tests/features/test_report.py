@@ -10,7 +10,7 @@ from support import Repo, fake_token, topic
 AUTH = "docs/memory/api/auth.md"
 MEMORY = ".claude/memory/MEMORY.md"
 OWN_TAGS = """html head meta title style body header main footer section nav a h1 h2 p ul li div span b q wbr code em
-strong details summary svg rect line text path circle"""
+strong details summary svg rect"""
 
 
 class Page(HTMLParser):
@@ -56,23 +56,8 @@ def report(repo, *arguments):
     return page
 
 
-def commit_on(repo, day, files):
-    repo.write(files).git("add", "-A")
-    repo.git("commit", "-qm", "work", env={"GIT_COMMITTER_DATE": f"{day}T12:00:00Z"})
-
-
 def sized(size):
     return topic(body="x" * (size - len(topic(body="\n"))) + "\n")
-
-
-@pytest.fixture
-def grown(repo):
-    commit_on(repo, "2026-03-01", {AUTH: sized(100), "docs/memory/api/old.md": sized(300)})
-    commit_on(repo, "2026-03-02", {AUTH: sized(150), "docs/memory/api/chart.svg": "x" * 5000})
-    commit_on(repo, "2026-03-02", {AUTH: sized(200)})
-    commit_on(repo, "2026-03-05", {"docs/memory/api/old.md": None})
-    commit_on(repo, "2026-03-09", {"README.md": "Not a ledger.\n"})
-    return repo
 
 
 def test_a_clean_ledger_is_healthy_and_its_files_are_described(tree):
@@ -119,49 +104,13 @@ def test_stale_and_duplicate_entries_and_open_markers_are_listed(repo):
     assert [page.tiles[name] for name in ("Stale", "Duplicates", "Open markers")] == [1, 1, 1]
 
 
-def test_growth_counts_deleted_topics_and_no_other_files(grown):
-    page = report(grown)
-    assert "From 400 B in 2 files on 2026-03-01 to 200 B in 1 file on 2026-03-05." in page.text("growth")
-    # The axis ends at 512 bytes, and the second day has 500.
-    assert '<path class="line" d="M0 21.88H25.00V2.34H100.00V60.94"/>' in page.source
-
-
-def test_a_branch_counts_on_the_day_that_it_is_merged(grown):
-    grown.git("switch", "-qc", "side")
-    commit_on(grown, "2026-03-10", {"docs/memory/api/keys.md": sized(120)})
-    grown.git("switch", "-q", "main")
-    commit_on(grown, "2026-03-11", {AUTH: sized(250)})
-    grown.git("merge", "-q", "--no-edit", "side", env={"GIT_COMMITTER_DATE": "2026-03-12T12:00:00Z"})
-    assert "to 370 B in 2 files on 2026-03-12." in report(grown).text("growth")
-
-
-def test_a_wrong_clock_does_not_turn_the_chart_back(grown):
-    commit_on(grown, "2001-01-01", {AUTH: sized(250)})
-    assert "on 2026-03-01 to 250 B in 1 file on 2026-03-05." in report(grown).text("growth")
-
-
-def test_a_shallow_clone_shows_only_the_history_that_it_has(grown, tmp_path):
-    text = report(grown.clone(tmp_path / "three", "--depth=3")).text("growth")
-    assert "From 500 B in 2 files on 2026-03-02 to 200 B in 1 file on 2026-03-05. This clone is shallow" in text
-    page = report(grown.clone(tmp_path / "one", "--depth=1"))
-    assert "200 B in 1 file on 2026-03-09, the only day that git shows. This clone is shallow" in page.text("growth")
-    assert "<svg" not in page.markup("growth")
-
-
-def test_a_partial_clone_says_that_it_lacks_old_sizes(grown, tmp_path):
-    grown.git("config", "uploadpack.allowFilter", "true")
-    assert "has not fetched" in report(grown.clone(tmp_path / "partial", "--filter=blob:none")).text("growth")
-
-
 def test_it_works_without_a_ledger_commits_or_git(repo, tmp_path):
     page = report(repo)
     assert page.text("verdict").startswith("No ledger yet No ledger found. Looked for:")
     assert str(tmp_path) not in page.source
-    assert report(repo.write({MEMORY: ""})).text("growth") == "Growth Nothing is committed yet."
-    repo.git("commit", "-qm", "Start", "--allow-empty")
-    assert report(repo).text("growth") == "Growth No file of a ledger is committed yet."
+    assert report(repo.write({MEMORY: ""})).rows("files") == ["MEMORY.md 0 lines · 0 B · 0% of cap"]
     plain = Repo(tmp_path / "plain", git=False).write({AUTH: topic()})
-    assert report(plain).text("growth") == "Growth There is no git history here."
+    assert len(report(plain).rows("files")) == 1
 
 
 def test_a_path_narrows_the_report(tree):
@@ -253,4 +202,4 @@ def test_the_figures_of_a_real_ledger_agree_with_git_and_check(sample):
     assert page.tiles["Errors"] + page.tiles["Warnings"] == len(findings)
     assert page.tiles["Files over cap"] == sum(finding["rule"] == "topic-size" for finding in findings)
     sizes = [int(line.split()[3]) for line in repo.git("ls-tree", "-rl", "HEAD", "docs/memory").splitlines()]
-    assert f"to {sum(sizes) / 2**20:.1f} MB in {len(sizes)} files" in page.text("growth")
+    assert f"in {len(sizes)} files ({sum(sizes) / 2**20:.1f} MB)" in page.text("verdict")

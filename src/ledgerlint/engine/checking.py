@@ -16,7 +16,6 @@ from ledgerlint.engine.external_files import with_reason
 from ledgerlint.engine.known_secrets import learn_all_secrets, recall_scans
 from ledgerlint.engine.presentation import collapse_repeats, presented
 from ledgerlint.engine.runner import run_rules
-from ledgerlint.generated.logs.events import start_reading
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.unmarked import Unmarked
 from ledgerlint.ledger.workspace import Workspace
@@ -40,9 +39,6 @@ def check_workspace(workspace: Workspace, selection: Selection) -> Report:
         recall_scans(
             workspace, (path for ledger in ledgers for path in ledger.roles if workspace.run.scope.covers(path))
         )
-        for ledger in ledgers:
-            if any(ledger.roles[path].generated for path in ledger.files("log")):
-                start_reading(ledger)  # git reads the history for the logs while the files are checked.
     findings = [finding for ledger in _with_affected(workspace, ledgers) for finding in run_rules(ledger, selection)]
     findings = _once_for_linked_files(workspace, findings)
     if workspace.run.new_only:

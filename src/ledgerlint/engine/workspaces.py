@@ -13,7 +13,7 @@ from ledgerlint.model import LedgerlintError
 from ledgerlint.repo import base, changes, paths, states
 from ledgerlint.repo.cache import Cache, folder_of
 from ledgerlint.repo.changes import Changes
-from ledgerlint.repo.git import TreesMissing
+from ledgerlint.repo.git import GitError
 from ledgerlint.repo.history import History
 from ledgerlint.repo.repository import Repository
 from ledgerlint.repo.scope import EVERYTHING, NOTHING, SETTINGS_FILES, Scope
@@ -90,7 +90,9 @@ def _changes_since(workspace: Workspace, commit: str | None) -> Changes:
         return workspace.pending
     try:
         return changes.between(git, commit, git.head).then(workspace.pending)
-    except TreesMissing:
+    except GitError:
+        if not git.is_partial:
+            raise
         advice = f"`git diff --stat {commit[:12]}` fetches what is needed."
         raise base.OutOfReach(f"this clone has not fetched the files of the base. {advice}") from None
 

@@ -1,10 +1,9 @@
 """`check` from a request to its report, loading no more of the program than the answer needs."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ledgerlint.model import LedgerlintError, Report
-from ledgerlint.repo.git import BRANCH, INDEX, MAIN_TIPS
+from ledgerlint.repo.git import INDEX
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request, Selection
 
@@ -20,16 +19,10 @@ def is_idle_commit(repository: Repository, request: Request) -> bool:
     from ledgerlint.features.touched import may_concern_ledgers
 
     repository.git.observe(*INDEX)  # In a large repository this is the slowest answer, so it is asked first.
-    if not may_concern_ledgers(repository, request):
-        return True
-    for question in (BRANCH, MAIN_TIPS):  # git answers these while the rules are loaded.
-        repository.git.observe(*question)
-    return False
+    return not may_concern_ledgers(repository, request)
 
 
-def run_check(
-    repository: Repository, request: Request, selection: Selection, progress: Callable[[str], None] = lambda path: None
-) -> tuple[Report, "Workspace | None"]:
+def run_check(repository: Repository, request: Request, selection: Selection) -> tuple[Report, "Workspace | None"]:
     """The report and, unless the commit concerns no ledger, the files that it is about."""
     with repository:
         if is_idle_commit(repository, request) and not (selection.select or selection.ignore):
@@ -38,7 +31,7 @@ def run_check(
         from ledgerlint.engine.presentation import without_raw_text
         from ledgerlint.engine.workspaces import open_workspace
 
-        workspace = open_workspace(repository, request).with_run(progress=progress)
+        workspace = open_workspace(repository, request)
         report = with_questions(check_workspace(workspace, selection), workspace, request, selection)
         report = finished(report, repository, request)
         return report._replace(findings=tuple(without_raw_text(workspace, each) for each in report.findings)), workspace

@@ -1,6 +1,5 @@
 """`fix`, `index` and `init`: plan the changes, and write them or give their diff."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ledgerlint.engine.checking import check_workspace
@@ -33,10 +32,8 @@ def run_fix(
     unsafe: bool = False,
     dry: bool = False,
     staging: bool = False,
-    progress: Callable[[str], None] = lambda path: None,
 ) -> Fixed:
     with planning(repository, request, dry) as plan:
-        plan = plan.with_run(progress=progress)
         outcome = fix(plan.staging() if staging else plan, selection, unsafe)
         report = finished(outcome.report, repository, request)
         return Fixed(report, outcome.plan.workspace, outcome.plan.write(), outcome.fixed)

@@ -1,6 +1,5 @@
 """What one run is asked to do: which files, against which base, and in which mode."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ledgerlint.repo.changes import Changes
@@ -37,5 +36,3 @@ class Run(NamedTuple):
     catch_up: bool = True
     """Logs are compared with past commits, and not only with the one in progress."""
     rebuild_logs: bool = False
-    progress: Callable[[str], None] = lambda path: None
-    """Called with each file before it is checked."""

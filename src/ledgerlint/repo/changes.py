@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ledgerlint.repo.git import Git, TreesMissing
+from ledgerlint.repo.git import Git
 
 STAGED = ("diff", "--cached", "--raw", "-z", "--no-abbrev", "-M", "--no-ext-diff", "--ignore-submodules=all")
 
@@ -16,8 +16,6 @@ class Change(NamedTuple):
     old_path: str
     old_source: str
     """`MODE OBJECT-ID`, or nothing for a new file."""
-    new_source: str = ""
-    """The same, or nothing for a deleted file."""
 
 
 class Changes(NamedTuple):
@@ -40,31 +38,18 @@ NO_CHANGES = Changes({}, {})
 
 
 def read_change(meta: str, tokens: Iterator[str]) -> Change:
-    old_mode, new_mode, old_id, new_id, status = meta.lstrip("\n:").split(" ")
+    old_mode, _, old_id, _, status = meta.lstrip("\n:").split(" ")
     path = old_path = next(tokens)
     if status[0] in "RC":
         path = next(tokens)
-    return Change(status[0], path, old_path, _source(old_mode, old_id), _source(new_mode, new_id))
-
-
-def _source(mode: str, object_id: str) -> str:
-    return "" if mode == "000000" else f"{mode} {object_id}"
+    return Change(status[0], path, old_path, "" if old_mode == "000000" else f"{old_mode} {old_id}")
 
 
 def raw_log(git: Git, heading: str, *arguments: str) -> list[tuple[str, list[Change]]]:
-    """The same as `whole_log`, but a treeless clone gives no commits, and `git.lacks_trees` says so."""
-    try:
-        return whole_log(git, heading, *arguments)
-    except TreesMissing:
-        git.lacks_trees = True
-        return []
-
-
-def whole_log(git: Git, heading: str, *arguments: str) -> list[tuple[str, list[Change]]]:
-    """Run `git log`. Each commit gives its `heading`, one of git's formats, and its changes. Raises TreesMissing."""
+    """Run `git log`. Each commit gives its `heading`, one of git's formats, and its changes."""
     options = ("--raw", "--no-abbrev", "--no-renames", "-z", "--no-notes", f"--format=%x01{heading}")
     commits: list[tuple[str, list[Change]]] = []
-    tokens = iter(git.read_trees(git.start("log", *options, *arguments)).split("\0"))
+    tokens = iter(git.read_history("log", *options, *arguments).split("\0"))
     for token in tokens:
         if token.startswith("\x01"):
             commits.append((token[1:], []))
@@ -94,7 +79,6 @@ def staged(git: Git) -> Changes:
 
 
 def between(git: Git, old: str, new: str) -> Changes:
-    """Raises TreesMissing."""
     arguments = ("diff-tree", "-r", "--raw", "-z", "--no-abbrev")
     code, output = git.start(*arguments, "-M", old, new).wait()
-    return from_raw_diff(git.read_trees(git.start(*arguments, "-M100%", old, new)) if code else output)
+    return from_raw_diff(git.run(*arguments, "-M100%", old, new) if code else output)

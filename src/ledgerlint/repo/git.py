@@ -6,7 +6,6 @@ from functools import cached_property
 
 from ledgerlint import limits
 from ledgerlint.model import LedgerlintError, Unreadable
-from ledgerlint.repo.background import Background
 from ledgerlint.repo.dialogue import Dialogue
 
 # Whatever the user's settings are, git's output has one shape, and git never reaches for the network.
@@ -42,23 +41,10 @@ _FACTS = ("rev-parse", "--absolute-git-dir", "--git-common-dir", _VERSION_PROBE,
 _READER = ("cat-file", "--batch")
 _IGNORES = ("--no-literal-pathspecs", "check-ignore", "--stdin", "-z", "--verbose", "--non-matching")
 INDEX = ("ls-files", "-z", "--stage")
-BRANCH = ("symbolic-ref", "--quiet", "HEAD")
 _MAIN_NAMES = ("main", "master", "trunk")
-MAIN_TIPS = (
-    "for-each-ref",
-    "--format=^%(objectname)",
-    *(f"refs/heads/{name}" for name in _MAIN_NAMES),
-    *(f"refs/remotes/origin/{name}" for name in ("HEAD", *_MAIN_NAMES)),
-)
+_MAIN_REFS = (*(f"refs/heads/{n}" for n in _MAIN_NAMES), *(f"refs/remotes/origin/{n}" for n in ("HEAD", *_MAIN_NAMES)))
 TRACKED = ("ls-files", "-z", "-t")
-STATUS = (
-    "status",
-    "--porcelain=v2",
-    "-z",
-    "--untracked-files=all",
-    "--no-renames",
-    "--ignore-submodules=all",
-)
+STATUS = ("status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all")
 FETCH_TREES = "Clone with `--filter=blob:none`, or with no filter."
 NO_OLD_TREES = (
     "This clone has not fetched the file lists of old commits, so what they changed, moved or removed is unknown. "
@@ -74,30 +60,24 @@ class GitMissing(GitError):
     pass
 
 
-class TreesMissing(GitError):
-    """A treeless clone cannot tell which files an old commit had."""
-
-
 class Job:
     """A git process that runs while we do something else."""
 
     def __init__(self, process: "subprocess.Popen[bytes]", name: str, feed: bytes | None) -> None:
-        self._process, self._name = process, name
-        self._output = Background(lambda: self._finish(feed))
-
-    def _finish(self, feed: bytes | None) -> tuple[str, bytes]:
-        printed, complaints = self._process.communicate(feed)
-        return printed.decode("utf-8", "surrogateescape"), complaints
+        self._process, self._name, self._feed = process, name, feed
+        self._printed, self._complaints = "", b""
 
     def wait(self) -> tuple[int, str]:
-        text = self._output.result()[0]
-        return self._process.returncode, text
+        if self._process.returncode is None:
+            printed, self._complaints = self._process.communicate(self._feed)
+            self._printed = printed.decode("utf-8", "surrogateescape")
+        return self._process.returncode, self._printed
 
     def output(self) -> str:
         """What git printed. A failed command may have printed a part, which is never used."""
         code, text = self.wait()
         if code:
-            reason = self._output.result()[1].decode("utf-8", "replace").strip()
+            reason = self._complaints.decode("utf-8", "replace").strip()
             raise GitError(f"git {self._name} failed: {reason or f'exit code {code}'}")
         return text
 
@@ -150,10 +130,12 @@ class Git:
     def run(self, *arguments: str, feed: str | None = None) -> str:
         return self.start(*arguments, feed=feed).output()
 
-    def read_trees(self, job: Job) -> str:
-        """The output of a command that lists or compares the files of commits. Raises TreesMissing."""
+    def read_history(self, *arguments: str) -> str:
+        """Run a command that compares the files of commits. A treeless clone gives nothing, and sets `lacks_trees`."""
+        job = self.start(*arguments)
         if job.wait()[0] and self.is_partial:
-            raise TreesMissing(NO_OLD_TREES)
+            self.lacks_trees = True
+            return ""
         return job.output()
 
     def observe(self, *arguments: str) -> Job:
@@ -169,6 +151,9 @@ class Git:
 
     def resolve(self, revision: str) -> str | None:
         return self.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+
+    def main_tips(self) -> list[str]:
+        return self.observe("for-each-ref", "--format=%(objectname)", *_MAIN_REFS).output().split()
 
     def is_main(self, branch: str) -> bool:
         """Whether a branch has a main branch's usual name, or is the default one of `origin`."""
@@ -238,6 +223,8 @@ class Git:
     def close(self) -> None:
         self._ignores.close()
         self._reader.close()
+        for job in self.observed.values():
+            job.wait()
 
 
 def too_large(size: int) -> Unreadable:

@@ -2,16 +2,14 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ledgerlint.repo import paths
-from ledgerlint.repo.background import Background
 from ledgerlint.repo.cache import Cache
-from ledgerlint.repo.changes import Change, read_change, whole_log
+from ledgerlint.repo.changes import Change, raw_log, read_change
 from ledgerlint.repo.disk import read_state
-from ledgerlint.repo.git import BRANCH, MAIN_TIPS, Git, GitError, TreesMissing
+from ledgerlint.repo.git import Git, GitError
 
 
 class Commit(NamedTuple):
@@ -34,7 +32,7 @@ class Removal(NamedTuple):
 class History:
     def __init__(self, git: Git, cache: Cache, redact: Callable[[str], str]) -> None:
         self._git, self._cache, self._redact = git, cache, redact
-        self._readers: dict[tuple[str, ...], Callable[[], list[Commit]]] = {}
+        self._logs: dict[tuple[str, ...], list[Commit]] = {}
         self._renames: dict[tuple[str, str], dict[str, str]] = {}
         self._blames: dict[str, list[str]] = {}
         self._partial = False
@@ -62,7 +60,7 @@ class History:
 
     @cached_property
     def branch(self) -> str:
-        name = self._git.ask(*BRANCH)
+        name = self._git.ask("symbolic-ref", "--quiet", "HEAD")
         if name is None:  # In a rebase HEAD is detached, and git keeps the name aside.
             name = "".join(read_state(os.path.join(self._git.folder, "rebase-merge", "head-name")).split())
         return name.removeprefix("refs/heads/")
@@ -71,14 +69,14 @@ class History:
         """The files in a folder that were touched by commits which no main branch has."""
         if not self._git.head:
             return []
-        mains = self._git.observe(*MAIN_TIPS).output().split()
+        mains = [f"^{tip}" for tip in self._git.main_tips()]
         if not mains or f"^{self._git.head}" in mains:
             return []
-        commits = self._if_fetched(partial(self._commits, self._git.head, *mains, "--", folder))
+        commits = self._commits(self._git.head, *mains, "--", folder)
         return [change.path for commit in commits for change in commit.changes]
 
-    def commits(self, folder: str, beside: str = "") -> Callable[[], list[Commit]]:
-        """Start reading the commits that touched a folder. Calling the result waits for them, newest first."""
+    def commits(self, folder: str, beside: str = "") -> list[Commit]:
+        """The commits that touched a folder, newest first."""
 
         def trim(commits: list[Commit]) -> list[Commit]:
             subjects = [commit.subject for commit in commits]
@@ -91,17 +89,11 @@ class History:
 
         return self._read(("commits", folder, beside), ("--full-diff", "--", folder or "."), trim)
 
-    def _start_removals(self) -> Callable[[], list[Commit]]:
-        def trim(commits: list[Commit]) -> list[Commit]:
-            return [commit._replace(subject="") for commit in commits]
-
-        return self._read(("removals",), ("--diff-filter=D", "--"), trim)
-
     @cached_property
     def removals(self) -> dict[str, Removal]:
         """Every path that was ever deleted or moved away, with the last commit to do so."""
-        commits = reversed(self._start_removals()())
-        return {c.path: Removal(commit.id, c.old_source) for commit in commits for c in commit.changes}
+        log = self._read(("removals",), ("--diff-filter=D", "--"), lambda new: [c._replace(subject="") for c in new])
+        return {c.path: Removal(commit.id, c.old_source) for commit in reversed(log) for c in commit.changes}
 
     def moved_to(self, path: str) -> str | None:
         """The name that a path took in the commit that removed it, if that was a rename."""
@@ -121,36 +113,18 @@ class History:
 
     def uncache(self, hide: Callable[[str], str]) -> None:
         """A subject may hold a value that only a ledger's text gives away. History that does is not kept."""
-        for name, read in self._readers.items():
-            with suppress(TreesMissing):
-                subjects = "\n".join(commit.subject for commit in read())
-                if hide(subjects) != subjects:
-                    self._cache.drop(self._key(name))
-
-    def _key(self, name: tuple[str, ...]) -> tuple[str, ...]:
-        return ("history", *name, *sorted(self.boundary))
+        for key, commits in self._logs.items():
+            subjects = "\n".join(commit.subject for commit in commits)
+            if hide(subjects) != subjects:
+                self._cache.drop(key)
 
     def _read(
         self, name: tuple[str, ...], arguments: tuple[str, ...], trim: Callable[[list[Commit]], list[Commit]]
-    ) -> Callable[[], list[Commit]]:
-        """Start `git log`, on the commits since the cached ones if history has only grown."""
-        if name not in self._readers:
-            # What the thread needs of git's state is settled here, so that it only reads.
-            key, tips = self._key(name), self.tips
-            self._readers[name] = Background(lambda: self._log(key, arguments, trim) if tips else []).result
-        return partial(self._if_fetched, self._readers[name])
-
-    def _if_fetched(self, read: Callable[[], list[Commit]]) -> list[Commit]:
-        """A treeless clone gives no commits. That is noted here, as a report may never ask for what a thread read."""
-        try:
-            return read()
-        except TreesMissing:
-            self._git.lacks_trees = True
-            return []
-
-    def _log(
-        self, key: tuple[str, ...], arguments: tuple[str, ...], trim: Callable[[list[Commit]], list[Commit]]
     ) -> list[Commit]:
+        """Run `git log`, on the commits since the cached ones if history has only grown."""
+        key = ("history", *name, *sorted(self.boundary))
+        if key in self._logs or not self.tips:
+            return self._logs.get(key, [])
         stored = self._cache.load(key)
         if not stored or (stored["tips"] != self.tips and not self._contains(stored["tips"])):
             stored = {"tips": [], "commits": []}
@@ -160,8 +134,9 @@ class History:
             commits += trim(self._commits(*self.tips, *known, *arguments))
             # An order of our own, since git's depends on where the walk started.
             commits.sort(key=_age, reverse=True)
-            if not self._partial:
+            if not self._partial and not self._git.lacks_trees:
                 self._cache.store(key, {"tips": self.tips, "commits": commits})
+        self._logs[key] = commits
         return commits
 
     def _contains(self, commits: list[str]) -> bool:
@@ -169,7 +144,7 @@ class History:
 
     def _commits(self, *arguments: str) -> list[Commit]:
         commits = []
-        for heading, changes in whole_log(self._git, "%H %ct %as %s", "--no-merges", "--full-history", *arguments):
+        for heading, changes in raw_log(self._git, "%H %ct %as %s", "--no-merges", "--full-history", *arguments):
             commit_id, time, date, subject = heading.split(" ", 3)
             if not subject.isascii():
                 subject = subject.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
@@ -215,9 +190,7 @@ def _narrowed(commit: Commit, subject: str, folder: str, beside: str) -> Commit:
     # A file that arrives while one of its name leaves another folder has moved in.
     left = {paths.name(c.path) for c in commit.changes if c.status == "D" and not paths.within(c.path, folder)}
     inside = [
-        c._replace(
-            old_source="", new_source="", status="R" if c.status == "A" and paths.name(c.path) in left else c.status
-        )
+        c._replace(old_source="", status="R" if c.status == "A" and paths.name(c.path) in left else c.status)
         for c in commit.changes
         if paths.within(c.path, folder)
     ]

@@ -16,7 +16,7 @@ from ledgerlint import limits
 from ledgerlint.markdown.text import pattern
 from ledgerlint.repo import paths
 from ledgerlint.repo.changes import Changes
-from ledgerlint.repo.git import Git, TreesMissing
+from ledgerlint.repo.git import Git
 from ledgerlint.repo.snapshot import Snapshot, Source
 
 _LOG = ("log", "--first-parent", "-m", "--raw", "--no-renames", "--no-abbrev", "-z", "--no-notes")
@@ -75,10 +75,7 @@ def read_timeline(git: Git, snapshot: Snapshot, pending: Changes, merging: list[
     output = ""
     if with_history and git.head:
         command = ("-c", "log.diffMerges=separate", *_LOG, "--format=%x01%H %at %P", f"-{limits.SOURCE_COMMITS}")
-        try:
-            output = git.read_trees(git.start(*command, git.head, "--"))
-        except TreesMissing:
-            git.lacks_trees = True
+        output = git.read_history(*command, git.head, "--")
     for entry in ("\0" + output).split("\0\x01")[1:]:
         with suppress(ValueError):  # A file's name may start with the mark too.
             commit, written, *parents = entry.partition("\0")[0].split()

@@ -9,7 +9,7 @@ from ledgerlint.features.report.survey import Survey
 from ledgerlint.features.saving import save
 from ledgerlint.model import LedgerlintError
 from ledgerlint.output import machine
-from ledgerlint.output.progress import progress
+from ledgerlint.output.spinner import spinner
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.repo.paths import MARKDOWN
 from ledgerlint.repo.repository import Repository
@@ -38,12 +38,11 @@ def report_command(paths: tuple[str, ...], output: str | None, as_json: bool) ->
         raise click.UsageError("Give either --output FILE or --json.")
     if output is not None and (not os.path.basename(output) or output.endswith(MARKDOWN)):
         raise LedgerlintError(f"the report is HTML, and cannot be written to `{output}`. Name a file like memory.html.")
-    with progress() as advance, Repository(paths) as repository:
-        survey = Survey(repository, Request(paths), advance)
+    with spinner(), Repository(paths) as repository:
+        survey = Survey(repository, Request(paths))
     if output is None:
         files = [{"path": file.path, "lines": file.lines, "bytes": file.size} for file in survey.files]
-        growth = [{"date": str(day), "bytes": size, "files": count} for day, size, count in survey.growth.points]
-        print_json({**machine.as_json(survey.report), "files": files, "growth": growth})
+        print_json({**machine.as_json(survey.report), "files": files})
         return
     data = page(survey).encode("utf-8", "replace")
     if output == "-":

@@ -106,7 +106,6 @@ def _sections(survey: Survey) -> Iterator[str]:
         ("findings", "Findings by rule", sections.by_rule(survey.report.findings)),
         ("sizes", "Size against cap", sections.sizes(survey.files)),
         ("loads", "What agents load", sections.agents(survey.loads)),
-        ("growth", "Growth", sections.growth(survey.growth)),
         ("stale", "Stale entries", sections.some_findings(stale, "No stale citation, broken link or overdue review.")),
         ("duplicates", "Duplicate entries", sections.some_findings(duplicates, "No entry repeats another.")),
         ("markers", "Open harvest markers", sections.markers(survey.markers)),

@@ -7,8 +7,7 @@ from html import escape
 from ledgerlint.agents.loading import AgentLoad
 from ledgerlint.features.explain import page_of
 from ledgerlint.features.harvest.backlog import OpenMarker
-from ledgerlint.features.report.charts import amount, bar, growth_chart
-from ledgerlint.features.report.growth import Growth, Point
+from ledgerlint.features.report.charts import amount, bar
 from ledgerlint.features.report.markup import folded, listing, place, remark, rows, sentence
 from ledgerlint.features.report.prose import rule_html
 from ledgerlint.features.report.survey import File
@@ -106,18 +105,6 @@ def _agent(load: AgentLoad, widest: int) -> str:
     cap = f" · cap {load.cap_in_words}" if load.unit else ""
     figure = f'<span class="figure">{amount(load.size)} · about {load.tokens:,} tokens{cap}</span>'
     return f"<p><b>{escape(load.title)}</b> {figure}</p>{listing('sizes', items)}"
-
-
-def growth(history: Growth) -> str:
-    points = history.points
-    if len(points) > 1:
-        return remark(f"From {_state(points[0])} to {_state(points[-1])}. {history.note}") + growth_chart(points)
-    known = f"{_state(points[0])}, the only day that git shows." if points else ""
-    return remark(f"{known} {history.note}".strip())
-
-
-def _state(point: Point) -> str:
-    return f"{amount(point.size)} in {plural(point.files, 'file')} on {point.day}"
 
 
 def markers(found: Sequence[OpenMarker]) -> str:

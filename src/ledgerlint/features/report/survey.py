@@ -1,7 +1,7 @@
 """All that the report says, gathered from a workspace."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledgerlint.agents.files import agents_in_use, folders_of
@@ -13,7 +13,6 @@ from ledgerlint.engine.workspaces import open_workspace
 from ledgerlint.features.check import finished
 from ledgerlint.features.harvest.backlog import read_backlog
 from ledgerlint.features.loads import agent_loads
-from ledgerlint.features.report.growth import Growth, read_growth
 from ledgerlint.features.report.prose import inline_html
 from ledgerlint.ledger.format import Load
 from ledgerlint.ledger.ledger import Ledger
@@ -42,8 +41,8 @@ class File(NamedTuple):
 class Survey:
     """Its texts are screened, and not yet escaped. Only the text of a marker is HTML already."""
 
-    def __init__(self, repository: Repository, request: Request, progress: Callable[[str], None]) -> None:
-        self._workspace = workspace = open_workspace(repository, request).with_run(progress=progress)
+    def __init__(self, repository: Repository, request: Request) -> None:
+        self._workspace = workspace = open_workspace(repository, request)
         report = finished(check_workspace(workspace, Selection()), repository, request)
         ledgers, covers = find_ledgers(workspace), workspace.run.scope.covers
         owners = {path: ledger for ledger in ledgers for path in ledger.roles if covers(path)}
@@ -58,7 +57,6 @@ class Survey:
             for marker in read_backlog(workspace).markers
             if covers(marker.path)
         ]
-        self.growth = read_growth(workspace, ledgers) if owners else Growth()
         self.loads = list(self._agent_loads(workspace))
 
     def findings_of(self, *rules: str) -> list[Finding]:

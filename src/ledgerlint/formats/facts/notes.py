@@ -71,7 +71,7 @@ def _listed_scope(ledger: Ledger, document: Document) -> str | None:
 
 def _commit_dates(ledger: Ledger, document: Document) -> list[str]:
     history = ledger.workspace.history
-    commits = history.commits(ledger.root)() if history else []
+    commits = history.commits(ledger.root) if history else []
     return sorted(commit.date for commit in commits if any(c.path == document.path for c in commit.changes))
 
 

@@ -3,7 +3,7 @@
 import datetime
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledgerlint.generated.logs.registry import Change, Registry, registry_of
@@ -11,7 +11,6 @@ from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace, today
 from ledgerlint.markdown.text import pattern
 from ledgerlint.repo import changes, paths
-from ledgerlint.repo.history import Commit
 
 _VERBS = {"A": "Creation", "D": "Deprecation"}
 _ISO_DATE = pattern(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -27,16 +26,12 @@ class Event(NamedTuple):
     in_progress: bool = False
 
 
-def start_reading(ledger: Ledger) -> Callable[[], list[Commit]]:
-    history = ledger.workspace.history
-    return history.commits(ledger.root, registry_of(ledger).folder) if history else list
-
-
 def past_events(ledger: Ledger) -> dict[str, list[Event]]:
     """By folder, oldest first."""
     registry, ways = registry_of(ledger), ledger.workspace.settings.attribution
     events: dict[str, list[Event]] = defaultdict(list)
-    for commit in reversed(start_reading(ledger)()):
+    history = ledger.workspace.history
+    for commit in reversed(history.commits(ledger.root, registry.folder) if history else []):
         touched = registry.touched(commit.beside)
         change = registry.from_subject(commit.subject, touched, commit.date) if "subject" in ways else None
         if change is None and "folder" in ways:
