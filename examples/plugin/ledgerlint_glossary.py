@@ -44,7 +44,7 @@ class Glossary(api.Format):
         for term in _terms(document) if document.name == FILE else ():
             yield api.Block(api.ITEM, term.start, term.end, key=term.key, exact=True)
 
-    def proposals(self, ledger: api.Ledger, activity: object) -> Iterator[api.Proposal]:
+    def proposals(self, ledger: api.Ledger, history: object) -> Iterator[api.Proposal]:
         for term in ledger.entries(FILE):
             if " " not in term.gist:
                 line = ledger.document(FILE).position(term.start)[0]

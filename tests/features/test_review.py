@@ -224,38 +224,8 @@ def test_a_topic_with_no_heading_to_cut_at_gets_advice(tree):
     assert "is advice" in tree.run("review", "--apply", found["id"]).err
 
 
-def test_a_wide_folder_gets_a_sub_domain_of_topics_that_share_a_word(tree):
-    names = ["hook-retries", "hook-signing", "hook-events", *(f"subject{number}" for number in range(9))]
-    tree.write({f"docs/memory/api/{name}.md": topic(f"All on {name}") for name in names}).fix()
+def test_a_wide_folder_gets_advice(tree):
+    tree.write({f"docs/memory/api/subject{number}.md": topic(f"All on {number}") for number in range(12)}).fix()
     (found,) = proposals(tree.commit()).values()
-    assert (found["action"], found["title"]) == ("Group", "hook")
-    assert tree.run("review", "--apply", found["id"]).code == 0
-    row = "| [hook](hook/index.md) | Topics on hook: hook events, hook retries, hook signing |"
-    assert row in tree.read("docs/memory/api/index.md")
-    assert proposals(tree) == {}
-
-
-def test_a_word_that_is_too_common_makes_a_group_once_others_have_taken_some_of_its_topics(tree):
-    names = [*(f"hook-{number}" for number in range(13)), *(f"subject{number}" for number in range(14))]
-    descriptions = {"hook-0": "On mail", "hook-1": "On mail"}
-    files = {f"docs/memory/api/{name}.md": topic(descriptions.get(name, "A thing")) for name in (*names, "mail")}
-    found = proposals(tree.write(files).commit())
-    assert {title: len(group["files"]) // 2 for title, group in found.items()} == {"mail": 3, "hook": 11}
-
-
-def test_a_gap_is_a_busy_folder_that_nothing_mentions(tree):
-    tree.append("docs/memory/api/auth.md", "See `src/login/views.py`. Billing is elsewhere.\n").write(
-        {"src/calm/a.py": ""}
-    )
-    for number in range(5):
-        tree.write({f"{folder}/views.py": str(number) for folder in ("src/login", "src/billing", "tests")}).commit()
-    found = proposals(tree)
-    assert list(found) == ["src/billing"]
-    assert found["src/billing"]["evidence"][0] == "5 of the last 7 commits changed it, most recently on 2026-03-01"
-
-
-def test_instructions_alone_have_no_gaps(repo):
-    for number in range(5):
-        repo.write({"AGENTS.md": "# Shop\n", "src/billing/views.py": str(number)}).commit()
-    assert proposals(repo) == {}
-    assert list(proposals(repo.write({SOLUTIONS: HEAD}))) == ["src/billing"]
+    assert (found["action"], found["files"]) == ("Group", [])
+    assert found["evidence"][0] == "the folder has 14 topics; the most is 12"

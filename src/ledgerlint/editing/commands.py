@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ledgerlint.editing.drafts import Writer
 from ledgerlint.editing.reorganising.layout import Reorganiser
-from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.markdown.document import Document
 from ledgerlint.model import Entry, Rewrite
+from ledgerlint.repo.history import History
 
 
 class SearchFields(NamedTuple):
@@ -36,7 +36,7 @@ class Commands:
         """The sub-commands that the format gives `add`."""
         return ()
 
-    def proposals(self, ledger: Ledger, activity: Activity) -> Iterable[Proposal]:
+    def proposals(self, ledger: Ledger, history: History | None) -> Iterable[Proposal]:
         """For `review`."""
         return ()
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from ledgerlint.editing.commands import Commands
 from ledgerlint.editing.drafts import Writer
 from ledgerlint.editing.review.entries import entry_proposals
-from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.formats.declared import Declared
 from ledgerlint.formats.facts.commands import FactsCommands
@@ -21,6 +20,7 @@ from ledgerlint.formats.toolkit import add_card, add_marker, toolkit_index
 from ledgerlint.generated.indexes.rescue import rescue
 from ledgerlint.ledger.format import Format
 from ledgerlint.ledger.ledger import Ledger
+from ledgerlint.repo.history import History
 
 
 class _MonthlyCommands(Commands):
@@ -52,7 +52,7 @@ class _ToolkitCommands(Commands):
 
 
 class _SolutionDocsCommands(Commands):
-    def proposals(self, ledger: Ledger, activity: Activity) -> Iterable[Proposal]:
+    def proposals(self, ledger: Ledger, history: History | None) -> Iterable[Proposal]:
         """None is merged into another, as its header would be lost."""
         return entry_proposals(ledger, "solution")
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,28 +11,6 @@ from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import Workspace
 from ledgerlint.markdown.citations import PATH
 from ledgerlint.model import Entry
-from ledgerlint.repo.changes import raw_log
-
-RECENT_COMMITS = 500
-
-
-class Activity:
-    """The latest commits, each with its date and its files."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-
-    @cached_property
-    def commits(self) -> list[tuple[str, list[str]]]:
-        git, history = self._workspace.git, self._workspace.history
-        if git is None or history is None or git.head is None:
-            return []
-        commits = []
-        for heading, changes in raw_log(git, "%H %as", f"-{RECENT_COMMITS}", "--no-merges", git.head, "--"):
-            commit, _, date = heading.partition(" ")
-            if commit not in history.boundary:
-                commits.append((date, [change.path for change in changes]))
-        return commits
 
 
 class Citation(NamedTuple):

@@ -11,7 +11,7 @@ from ledgerlint.markdown.text import splice
 from ledgerlint.model import Cut, Edit, LedgerlintError, Rewrite, Why
 
 KEEP, UPDATE, MERGE, RETIRE = "Keep", "Update", "Merge", "Retire"
-DISTIL, CLEAR, SPLIT, GROUP, GAP = "Distil", "Clear", "Split", "Group", "Gap"
+DISTIL, CLEAR, SPLIT, GROUP = "Distil", "Clear", "Split", "Group"
 
 
 class Reorganisation(NamedTuple):

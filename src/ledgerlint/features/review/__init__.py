@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import CLEAR, KEEP, Proposal, rewrite_of
 from ledgerlint.engine.discovery import find_ledgers
 from ledgerlint.engine.places import usual_places
 from ledgerlint.engine.plan import Plan, Unwritable
 from ledgerlint.engine.session import planning
-from ledgerlint.features.review.gaps import gaps
 from ledgerlint.features.review.rereading import doubtful_passages, stale_passages
 from ledgerlint.formats.commands import commands_of
 from ledgerlint.ledger.workspace import Workspace
@@ -57,15 +55,13 @@ def _rank(proposal: Proposal) -> tuple[int, int]:
 
 
 def _proposed(workspace: Workspace, with_advice: bool) -> Iterator[Proposal]:
-    ledgers, activity = find_ledgers(workspace.with_run(scope=EVERYTHING)), Activity(workspace)
+    ledgers = find_ledgers(workspace.with_run(scope=EVERYTHING))
     yield from stale_passages(workspace, ledgers)
     if with_advice:
         yield from doubtful_passages(workspace, ledgers)
     for ledger in ledgers:
-        found = commands_of(ledger.format).proposals(ledger, activity)
+        found = commands_of(ledger.format).proposals(ledger, workspace.history)
         yield from (proposal for proposal in found if workspace.run.scope.covers(proposal.path))
-    if with_advice:
-        yield from gaps(workspace, ledgers, activity)
 
 
 def _diff_of(plan: Plan, proposal: Proposal) -> list[str]:

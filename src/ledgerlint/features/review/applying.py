@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledgerlint.editing.review.entries import retirement
-from ledgerlint.editing.review.proposal import CLEAR, GROUP, KEEP, MERGE, RETIRE, SPLIT, UPDATE, Proposal, rewrite_of
+from ledgerlint.editing.review.proposal import CLEAR, KEEP, MERGE, RETIRE, SPLIT, UPDATE, Proposal, rewrite_of
 from ledgerlint.engine.discovery import find_ledgers
 from ledgerlint.engine.places import usual_places
 from ledgerlint.engine.plan import Plan
@@ -17,7 +17,7 @@ from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request
 
 ALL = "all"
-APPLICABLE = (UPDATE, MERGE, RETIRE, CLEAR, SPLIT, GROUP)
+APPLICABLE = (UPDATE, MERGE, RETIRE, CLEAR, SPLIT)
 _MOST_ROUNDS = 20
 
 

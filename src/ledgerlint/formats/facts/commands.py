@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from ledgerlint.editing.commands import Commands, Essentials
 from ledgerlint.editing.drafts import Writer
 from ledgerlint.editing.review.entries import entry_proposals
-from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.formats.facts import add_fact, add_learning, fact_index, habits, learnings, review
 from ledgerlint.ledger.ledger import Ledger
+from ledgerlint.repo.history import History
 
 _MOST_LEARNINGS = 10
 
@@ -19,9 +19,9 @@ class FactsCommands(Commands):
     def writers(self) -> Iterable[Writer]:
         return add_fact.WRITER, add_learning.WRITER
 
-    def proposals(self, ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
+    def proposals(self, ledger: Ledger, history: History | None) -> Iterator[Proposal]:
         yield from entry_proposals(ledger, "fact", review.merge)
-        yield from habits.weak_learnings(ledger, activity)
+        yield from habits.weak_learnings(ledger, history)
         yield from habits.observations(ledger)
 
     def essentials(self, ledger: Ledger) -> Iterator[Essentials]:

@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import CLEAR, DISTIL, RETIRE, Proposal
 from ledgerlint.editing.sections import without
 from ledgerlint.formats.facts import learnings
+from ledgerlint.formats.facts.notes import commit_dates
 from ledgerlint.ledger.ledger import Ledger
 from ledgerlint.ledger.workspace import today
 from ledgerlint.markdown.dates import read_date
 from ledgerlint.markdown.text import one_line
 from ledgerlint.model import Cut, Edit, Why, plural
+from ledgerlint.repo.history import History
 
 _WEAK, _OLD_DAYS = 0.4, 60
 _REPEATS, _LONGEST, _MOST_SEQUENCES = 3, 5, 10
@@ -22,11 +23,10 @@ _REPEATS, _LONGEST, _MOST_SEQUENCES = 3, 5, 10
 Steps = tuple[str, ...]
 
 
-def weak_learnings(ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
+def weak_learnings(ledger: Ledger, history: History | None) -> Iterator[Proposal]:
     for document in ledger.documents("learnings"):
         # A line without a date is at least as old as the file's last commit.
-        commits = [] if document.path in ledger.workspace.pending.before else activity.commits
-        committed = [date for date, files in commits if document.path in files]
+        committed = [] if document.path in ledger.workspace.pending.before else commit_dates(history, document)
         for item, entry in zip(learnings.read_learnings(document), learnings.read_entries(document), strict=True):
             date = read_date(entry.date).iso or max(committed, default=today())
             days = (datetime.date.fromisoformat(today()) - datetime.date.fromisoformat(date)).days

@@ -12,6 +12,7 @@ from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.text import count_lines, missing_line_feed, pattern, unescape
 from ledgerlint.model import RATCHET, WARNING, Entry, Fault
 from ledgerlint.repo import changes, paths
+from ledgerlint.repo.history import History
 from ledgerlint.rules.shared import decision_fields_rule, header_field_rule
 
 OBSERVATIONS = "observations.jsonl"
@@ -69,18 +70,19 @@ def _listed_scope(ledger: Ledger, document: Document) -> str | None:
     return line.scope if line and line.scope in fact_index.scopes(ledger.workspace) else None
 
 
-def _commit_dates(ledger: Ledger, document: Document) -> list[str]:
-    history = ledger.workspace.history
-    commits = history.commits(ledger.root) if history else []
+def commit_dates(history: History | None, document: Document) -> list[str]:
+    commits = history.commits(document.folder) if history else []
     return sorted(commit.date for commit in commits if any(c.path == document.path for c in commit.changes))
 
 
 def _created(ledger: Ledger, document: Document) -> str | None:
-    return min(filter(None, [*_commit_dates(ledger, document), _date(document, "updated")]), default=None)
+    dates = [*commit_dates(ledger.workspace.history, document), _date(document, "updated")]
+    return min(filter(None, dates), default=None)
 
 
 def _updated(ledger: Ledger, document: Document) -> str | None:
-    return max(filter(None, [*_commit_dates(ledger, document), _date(document, "created")]), default=None)
+    dates = [*commit_dates(ledger.workspace.history, document), _date(document, "created")]
+    return max(filter(None, dates), default=None)
 
 
 @header_field_rule

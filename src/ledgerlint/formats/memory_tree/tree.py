@@ -95,7 +95,7 @@ def listed_folders(ledger: Ledger) -> Iterator[Folder]:
 
 @ledger_rule("tree-shape", WARNING)
 def tree_shape(ledger: Ledger) -> Iterator[Fault]:
-    most, deepest = ledger.caps["folder-topics"], _most_levels(ledger)
+    deepest = _most_levels(ledger)
     for folder in ledger.once(contents):
         topics = topics_in(ledger, folder)
         if not topics or not ledger.workspace.run.scope.lists(folder):
@@ -115,11 +115,13 @@ def tree_shape(ledger: Ledger) -> Iterator[Fault]:
         elif len(names) + 1 > deepest:
             yield _shape(index, f"topics here are {len(names) + 1} levels deep; the most is {deepest}", "Move them up.")
         elif is_too_wide(ledger, folder, len(topics)):
-            yield _shape(
-                index,
-                f"the folder has {len(topics)} topics; the most is {most}",
-                "Group some into a sub-domain; `ledgerlint review` proposes which.",
-            )._replace(amount=len(topics))
+            yield _shape(index, *on_width(ledger, len(topics)))._replace(amount=len(topics))
+
+
+def on_width(ledger: Ledger, topics: int) -> tuple[str, str]:
+    """What is wrong with a folder that is too wide, and what to do."""
+    message = f"the folder has {topics} topics; the most is {ledger.caps['folder-topics']}"
+    return message, "Group some into a sub-domain: `ledgerlint move TOPIC... FOLDER/`."
 
 
 def _shape(path: str, message: str, hint: str) -> Fault:

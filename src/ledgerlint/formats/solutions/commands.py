@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from ledgerlint.editing.commands import Commands, SearchFields
 from ledgerlint.editing.drafts import Writer
 from ledgerlint.editing.review.entries import entry_proposals
-from ledgerlint.editing.review.evidence import Activity
 from ledgerlint.editing.review.proposal import Proposal
 from ledgerlint.formats.solutions import add
 from ledgerlint.formats.solutions.entries import FIELDS, FILE, LEADING_DATE, fields_of
@@ -16,13 +15,14 @@ from ledgerlint.markdown.labels import labelled
 from ledgerlint.markdown.similarity import may_disagree
 from ledgerlint.markdown.text import next_line
 from ledgerlint.model import Cut, Edit, Entry, Fix, Why
+from ledgerlint.repo.history import History
 
 
 class SolutionsCommands(Commands):
     def writers(self) -> Iterable[Writer]:
         return [add.WRITER]
 
-    def proposals(self, ledger: Ledger, activity: Activity) -> Iterator[Proposal]:
+    def proposals(self, ledger: Ledger, history: History | None) -> Iterator[Proposal]:
         yield from entry_proposals(ledger, "solutions", _merge)
         yield from entry_proposals(ledger, "lessons")
 
