@@ -104,15 +104,6 @@ class Editor:
         answer = await self.client.text_document_hover_async(params)
         return answer and answer.contents.value
 
-    async def go(self, path, needle):
-        """Each target's file, with the rest of its line."""
-        params, found = types.DefinitionParams(self.file(path), self.position(path, needle)), []
-        for location in await self.client.text_document_definition_async(params) or ():
-            target = next(each for each in (*self.texts, *self.repo.files()) if self.uri(each) == location.uri)
-            text = self.texts.get(target) or self.repo.read(target)
-            found.append((target, text[self.offset(text, location.range.start) :].partition("\n")[0]))
-        return found
-
 
 @pytest_lsp.fixture(config=ClientServerConfig([PROGRAM, "lsp", "--stdio"]))
 async def client(lsp_client: LanguageClient):
@@ -291,45 +282,6 @@ async def test_hover_shows_the_rule_s_page(editor, tree):
     await editor.open(AUTH, topic(body="See [it](/gone.md).\n"))
     assert await editor.hover(AUTH, "gone.md") == tree.run("explain", "broken-link").out
     assert await editor.hover(AUTH, "See") is None
-
-
-@pytest.mark.asyncio
-async def test_going_to_the_target_of_a_link_or_a_citation(editor, tree):
-    source = (
-        'import os\n\n\ndef settle_order():\n    pass\n\n\nparser.add_argument("😀", "--x"); o.option("--dry-run")\n'
-    )
-    tree.write({"src/pay.py": source, "src/use.py": "settle_order()\n", "Makefile": "all:\n\ndeploy: all\n"})
-    tree.append(LIMITS, '\n## Burst rate\n\n## Burst rate\n\nSee <a id="quota"></a> here.\n').commit()
-    tree.write({"src/new.py": "class RefundQueue:\n    pass\n"})
-    body = (
-        "[one](/api/limits.md#burst-rate) [two](limits.md#quota) [three](#topic) [four](/api/) [five][label]\n"
-        "[six](../../../src/pay.py#L4) [seven](https://example.com/a.md) [eight](/gone.md) [nine](limits.md#unsaved)\n"
-        "😀 `src/use.py`, `pay.py:5`, `settle_order()`, `RefundQueue`, `--dry-run`, `make deploy`, `no_such_name`.\n"
-        "\n[label]: limits.md#burst-rate-1\n"
-    )
-    await editor.start()
-    await editor.open(LIMITS, tree.read(LIMITS) + "\n## Unsaved\n")
-    await editor.open(AUTH, topic(body=body))
-    targets = {
-        "one]": [(LIMITS, "## Burst rate")],
-        "#quota": [(LIMITS, 'See <a id="quota"></a> here.')],
-        "three]": [(AUTH, "# Topic")],
-        "four]": [(INDEX, "---")],
-        "five]": [(LIMITS, "## Burst rate")],
-        "six]": [("src/pay.py", "def settle_order():")],
-        "seven]": [],
-        "eight]": [],
-        "nine]": [(LIMITS, "## Unsaved")],
-        "😀": [],
-        "use.py": [("src/use.py", "settle_order()")],
-        "5`": [("src/pay.py", "    pass")],
-        "settle_order": [("src/pay.py", "settle_order():")],
-        "RefundQueue": [("src/new.py", "RefundQueue:")],
-        "dry-run": [("src/pay.py", 'dry-run")')],
-        "deploy": [("Makefile", "deploy: all")],
-        "no_such_name": [],
-    }
-    assert {needle: await editor.go(AUTH, needle) for needle in targets} == targets
 
 
 @pytest.mark.asyncio

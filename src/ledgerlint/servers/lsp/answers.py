@@ -1,14 +1,13 @@
 """The services' answers about one text of a file, in the protocol's terms."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from ledgerlint.features.editor import actions
 from ledgerlint.features.editor.checks import Checked
-from ledgerlint.features.editor.targets import pages_at, targets_at
+from ledgerlint.features.editor.hover import pages_at
 from ledgerlint.markdown.plain import excerpt
 from ledgerlint.markdown.printable import printable
 from ledgerlint.model import ERROR, Finding
@@ -23,8 +22,8 @@ class Answers:
     def __init__(self, checked: Checked, file: types.TextDocumentItem, server: LanguageServer) -> None:
         """`checked` is the check of that very `file`."""
         self._checked, self._file = checked, file
-        self._client, self._codec = server.client_capabilities, server.workspace.position_codec
-        self._positions = Positions(file.text, checked.document, self._codec)
+        self._client = server.client_capabilities
+        self._positions = Positions(file.text, checked.document, server.workspace.position_codec)
 
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(finding) for finding in self._checked.findings]
@@ -35,15 +34,6 @@ class Answers:
         as_markdown = able and able.hover and types.MarkupKind.Markdown in (able.hover.content_format or ())
         kind = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
         return types.Hover(types.MarkupContent(kind, "\n---\n\n".join(pages))) if pages else None
-
-    def definition(self, params: types.DefinitionParams) -> list[types.Location] | None:
-        locations = []
-        for target in targets_at(self._checked, self._positions.offset(params.position)):
-            start = types.Position(max(0, target.line - 1), self._codec.client_num_units(target.before))
-            uri = Path(self._checked.workspace.snapshot.disk.absolute(target.path)).as_uri()
-            is_here = target.path == self._checked.path
-            locations.append(types.Location(self._file.uri if is_here else uri, types.Range(start, start)))
-        return locations or None
 
     def code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         only, found = params.context.only, []

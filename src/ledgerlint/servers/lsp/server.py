@@ -69,7 +69,6 @@ def serve() -> int:
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.SHUTDOWN)(_shut_down)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_asking(Answers.hover))
-    server.feature(types.TEXT_DOCUMENT_DEFINITION)(_asking(Answers.definition))
     kinds = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix, FIX_ALL])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_asking(Answers.code_actions))
     # The protocol gets a descriptor of its own, so that what a plug-in prints goes to standard error.
