@@ -93,7 +93,7 @@ def timed(work, *arguments):
 def measure(folder, file, rounds):
     """Seconds for each kind of step."""
     text = file.read_text("utf-8")
-    cursor = text.index("\n\n## ", len(text) // 2)
+    cursor = text.rindex("\n\n#")  # Above a heading, so as not to type into a code block or a table.
     editor = Editor(folder, file)
     times = {"Opening: the first diagnostics": [timed(editor.open, text)[0]]}
     times["Opening: then the full check, with no cache"] = [timed(editor.diagnostics)[0]]

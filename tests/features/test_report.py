@@ -98,8 +98,10 @@ def test_stale_and_duplicate_entries_and_open_markers_are_listed(repo):
     harvest = "## Patterns\n- [ ] Retry in `src/retry.py`\n- [x] Limits\n- [x] Limits\n- [ ] <!-- next -->\n"
     repo.write({"src/retry.py": "pass\n", "TOOLKIT_HARVEST.md": harvest}).commit().write({"src/retry.py": None})
     page = report(repo)
-    assert page.rows("stale") == ['TOOLKIT_HARVEST.md:2 "src/retry.py" was deleted by this change']
-    assert page.rows("duplicates") == ["TOOLKIT_HARVEST.md:4 Limits this entry repeats the one on line 3"]
+    assert page.rows("findings") == [
+        "TOOLKIT_HARVEST.md:4 Limits this entry repeats the one on line 3",
+        'TOOLKIT_HARVEST.md:2 "src/retry.py" was deleted by this change',
+    ]
     assert page.rows("markers") == ["TOOLKIT_HARVEST.md:2 Patterns Retry in src/retry.py"]
     assert [page.tiles[name] for name in ("Stale", "Duplicates", "Open markers")] == [1, 1, 1]
 
@@ -159,8 +161,8 @@ def test_files_that_cannot_be_read_are_still_listed(tree):
 def test_thousands_of_files_are_folded_away(repo):
     repo.write({f"docs/memory/d{n % 200}/t{n}.md": topic(f"Topic {n}", "[a](gone.md)\n") for n in range(2000)})
     page = report(repo)
-    assert (len(page.rows("files")), len(page.rows("sizes")), len(page.rows("stale"))) == (2000, 200, 200)
-    assert "And 1,800 others." in page.text("stale")
+    assert (len(page.rows("files")), len(page.rows("sizes")), len(page.rows("findings"))) == (2000, 200, 2 * 200)
+    assert "And 1,800 others." in page.text("findings")
     assert page.tiles["Stale"] == 2000
     assert not any(tag == "details" and "open" in attributes for tag, attributes in page.tags)
 

@@ -321,10 +321,10 @@ def test_loads_lists_files_imports_and_matching_rules_in_order(repo):
     assert "Did you mean `codex`?" in repo.run("loads", "--agent", "codx").err
 
 
-def test_loads_and_the_report_show_the_cut_and_no_secret(repo):
+def test_loads_shows_the_cut_and_no_secret(repo):
     repo.write({"AGENTS.md": filler(32_800) + f"## Refunds\n\n## Use {fake_token()}\n"})
     cut = loaded(repo)["codex"]["files"][0]["cut"]
     assert (cut["line"], cut["end_line"], cut["headings"][0]) == (328, 331, "Refunds")
-    text, page = repo.run("loads").out, repo.run("report", "-o", "-").out
-    assert "Cut: lines 328 to 331" in text and "cut at line 328" in page
-    assert fake_token() not in text + page
+    text = repo.run("loads").out
+    assert "Cut: lines 328 to 331" in text
+    assert fake_token() not in text

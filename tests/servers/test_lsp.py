@@ -146,19 +146,18 @@ async def test_a_new_file_is_checked_and_other_files_are_not(editor, tree, tmp_p
     for path in ("README.md", "src/pay.py", ".git/notes.md", "../plain/note.md"):
         assert await editor.open(path, faulty) == []
         assert await editor.type(path, faulty + "More.\n") == []
-        assert (await editor.actions(path, "[a]"), await editor.go(path, "[a]")) == ([], [])
+        assert (await editor.actions(path, "[a]"), await editor.hover(path, "[a]")) == ([], None)
     assert editor.client.messages == []
 
 
 @pytest.mark.asyncio
 async def test_ledgers_outside_the_editor_s_folder_and_without_git(editor, tmp_path):
-    plain = Repo(tmp_path / "plain", git=False).write({AUTH: topic(), "src/pay.py": "def settle_order():\n"})
+    plain = Repo(tmp_path / "plain", git=False).write({AUTH: topic()})
     plain.run("migrate", "docs/memory")
     editor.repo = plain
     await editor.client.initialize_session(types.InitializeParams(types.ClientCapabilities()))
     editor.codec, editor.width = CODECS["utf-16"]
-    assert rules(await editor.open(AUTH, topic(body="`settle_order` [a](/gone.md)\n"))) == ["broken-link"]
-    assert await editor.go(AUTH, "settle_order") == [("src/pay.py", "settle_order():")]
+    assert rules(await editor.open(AUTH, topic(body="[a](/gone.md)\n"))) == ["broken-link"]
     assert await editor.apply(AUTH, "[a]", "Suppress") == []
 
 
@@ -169,7 +168,7 @@ async def test_a_ledger_that_git_ignores_is_seen_whole(editor, tree):
     (index,) = set(added["written"]) & {".rc/memory/MEMORY.md", ".rc/memory/INDEX.md"}
     await editor.start()
     assert await editor.open(index) == []
-    assert await editor.go(index, "cents.md") == [(added["path"], "---")]
+    assert "index-drift" in rules(await editor.type(index, "# Memory Index\n"))
 
 
 @pytest.mark.asyncio

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ledgerlint.repo.cache import Cache
-from ledgerlint.repo.disk import fingerprint
+from ledgerlint.repo.disk import digest_of, fingerprint
 from ledgerlint.repo.scope import SETTINGS_FILES
 from ledgerlint.repo.snapshot import ON_DISK, Snapshot
 
@@ -22,7 +22,7 @@ def cached_note_list(cache: Cache, snapshot: Snapshot, find: Callable[[], NoteLi
     def stamp(watched: list[str]) -> str:
         sources = ((path, snapshot.sources.get(path)) for path in (*watched, *SETTINGS_FILES))
         contents = [fingerprint(snapshot.read_or_empty(path, s)) if s == ON_DISK else s for path, s in sources]
-        return fingerprint(ascii((snapshot.notes, contents)).encode())
+        return digest_of((snapshot.notes, contents))
 
     key = "notes", str(next(iter(snapshot.sources.values()), ON_DISK) == ON_DISK)
     stored = cache.load(key)

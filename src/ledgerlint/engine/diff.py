@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import unified_diff
+from io import StringIO
 
 from ledgerlint.ledger.workspace import Workspace
 
@@ -14,7 +15,7 @@ def diff(before: Workspace, after: Workspace, paths: Sequence[str], renames: Map
     def changes(old_path: str, new_path: str) -> Iterator[str]:
         old, new = before.secrets.masked(old_path, *paths), after.secrets.masked(new_path, *paths)
         names = f"a/{old_path}" if old.exists else "/dev/null", f"b/{new_path}" if new.exists else "/dev/null"
-        for line in unified_diff(_split_lines(old.text), _split_lines(new.text), *names):
+        for line in unified_diff(list(StringIO(old.text)), list(StringIO(new.text)), *names):
             yield line.removesuffix("\n")
             if not line.endswith("\n"):
                 yield "\\ No newline at end of file"
@@ -26,9 +27,3 @@ def diff(before: Workspace, after: Workspace, paths: Sequence[str], renames: Map
     for old_path, new_path in sorted(renames.items()):
         yield from (f"diff --git a/{old_path} b/{new_path}", f"rename from {old_path}", f"rename to {new_path}")
         yield from changes(old_path, new_path)
-
-
-def _split_lines(text: str) -> list[str]:
-    """Each line keeps its line feed."""
-    *whole, last = text.split("\n")
-    return [f"{line}\n" for line in whole] + ([last] if last else [])

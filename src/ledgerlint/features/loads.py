@@ -21,10 +21,10 @@ def run_loads(repository: Repository, request: Request, names: Sequence[str]) ->
     folders = (place, *paths.ancestors(place))
     ignored = [paths.join(folder, name) for folder in folders for agent in AGENTS for name in agent.files]
     with planning(repository, request, dry=True, even_if_ignored=ignored) as plan:
-        return place, agent_loads(plan.workspace, place, names, repository.here)
+        return place, _loads(plan.workspace, place, names, repository.here)
 
 
-def agent_loads(workspace: Workspace, place: str, names: Sequence[str] = (), here: str = "") -> list[AgentLoad]:
+def _loads(workspace: Workspace, place: str, names: Sequence[str], here: str) -> list[AgentLoad]:
     """An agent starts in a folder that is named. For a file, it starts in `here`, if that holds the file."""
     is_folder = workspace.snapshot.is_folder(place)
     start, opened = (place, "") if is_folder else (here if paths.within(place, here) else "", place)

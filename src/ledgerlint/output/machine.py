@@ -7,7 +7,7 @@ from urllib.parse import quote
 from ledgerlint import __version__, resources
 from ledgerlint.model import ERROR, Finding, Report, plural
 from ledgerlint.output.text import advice
-from ledgerlint.repo.disk import fingerprint
+from ledgerlint.repo.disk import digest_of
 
 _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _MOST_SARIF_RESULTS = 25_000
@@ -29,7 +29,7 @@ def _fingerprints(report: Report) -> list[str]:
     for finding in report.findings:
         key = (finding.rule, finding.path, finding.excerpt)
         seen[key] += 1
-        prints.append(fingerprint(ascii((key, seen[key])).encode()))
+        prints.append(digest_of((key, seen[key])))
     return prints
 
 

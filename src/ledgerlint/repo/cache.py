@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from ledgerlint import resources
-from ledgerlint.repo.disk import fingerprint
+from ledgerlint.repo.disk import digest_of, fingerprint
 from ledgerlint.repo.git import Git
 
 _MOST_FILES = 64
@@ -31,7 +31,7 @@ class Cache:
         return self.folder is not None
 
     def _file(self, key: tuple[str, ...]) -> str:
-        return os.path.join(self.folder or "", fingerprint(ascii(key).encode())[:32] + ".json")
+        return os.path.join(self.folder or "", digest_of(key)[:32] + ".json")
 
     def _checksum(self, payload: bytes) -> bytes:
         return fingerprint(ascii((self._salt, _program())).encode() + payload).encode()
@@ -81,4 +81,4 @@ def _program() -> str:
                 stamps.append((item.path, status.st_mtime_ns, status.st_size))
             elif item.is_dir() and item.name not in ("__pycache__", "data"):
                 folders.append(item.path)
-    return fingerprint(ascii(sorted(stamps)).encode())
+    return digest_of(sorted(stamps))

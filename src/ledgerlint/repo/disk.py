@@ -90,6 +90,9 @@ def read_state(absolute_path: str) -> str:
 
 
 def fingerprint(data: bytes | None) -> str:
-    if data is None:
-        return "absent"
-    return sha256(data).hexdigest()
+    return "absent" if data is None else sha256(data).hexdigest()
+
+
+def digest_of(value: object) -> str:
+    """Of texts, numbers and sequences of them."""
+    return fingerprint(ascii(value).encode())

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ledgerlint.model import Unreadable
-from ledgerlint.repo.disk import Disk, fingerprint, read_state
+from ledgerlint.repo.disk import Disk, digest_of, fingerprint, read_state
 from ledgerlint.repo.git import Git
 from ledgerlint.repo.writer import Write, WriteError, put_in_place, remove_empty_folders, temporary_path, write_all
 
@@ -34,7 +34,7 @@ class Journal:
     def __init__(self, git: Git | None, disk: Disk) -> None:
         self._disk = Disk(disk.root)
         self._path = os.path.join(git.folder, "ledgerlint-journal") if git else disk.absolute(".ledgerlint-journal")
-        self._command = fingerprint(ascii((os.getcwd(), sys.argv[1:])).encode())
+        self._command = digest_of((os.getcwd(), sys.argv[1:]))
 
     def write(self, writes: Sequence[Write]) -> None:
         """Write every file or none, in an order that keeps each text in some file throughout."""

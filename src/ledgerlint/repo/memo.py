@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from ledgerlint.repo.cache import Cache
-from ledgerlint.repo.disk import fingerprint
+from ledgerlint.repo.disk import digest_of
 
 _KEY = ("claims",)
 
@@ -13,7 +13,7 @@ class Memo:
     """Only the digest of a question is stored, so it may hold any text."""
 
     def __init__(self, cache: Cache | None, state: str) -> None:
-        self._cache, self._state, self._is_changed = cache, _digest(state), False
+        self._cache, self._state, self._is_changed = cache, digest_of(state), False
 
     @cached_property
     def _answers(self) -> dict[str, Any]:
@@ -21,16 +21,12 @@ class Memo:
         return dict(answers) if state == self._state else {}
 
     def get(self, question: object) -> Any:
-        return self._answers.get(_digest(question))
+        return self._answers.get(digest_of(question))
 
     def put(self, question: object, answer: object) -> None:
-        self._answers[_digest(question)], self._is_changed = answer, True
+        self._answers[digest_of(question)], self._is_changed = answer, True
 
     def save(self) -> None:
         if self._cache and self._is_changed:
             self._cache.store(_KEY, [self._state, self._answers])
             self._is_changed = False
-
-
-def _digest(question: object) -> str:
-    return fingerprint(ascii(question).encode())[:16]

@@ -44,15 +44,11 @@ def lock(git: Git | None) -> Iterator[None]:
     else:  # One file for all of a user's plain folders, so that none piles up.
         user = fingerprint(os.fsencode(os.path.expanduser("~")))[:16]
         path = os.path.join(tempfile.gettempdir(), f"ledgerlint-{user}.lock")
-    held = FileLock(path, timeout=_LOCK_WAIT_SECONDS)
     try:
-        held.acquire()
+        with FileLock(path, timeout=_LOCK_WAIT_SECONDS):
+            yield
     except Timeout:
         raise WriteError(f"another ledgerlint process has held {path} for two minutes") from None
-    try:
-        yield
-    finally:
-        held.release()
 
 
 def write_all(disk: Disk, writes: Sequence[Write], if_failed: str = "Nothing was changed") -> None:

@@ -5,7 +5,6 @@ import click
 from ledgerlint.cli.commands import options
 from ledgerlint.features.check import run_check
 from ledgerlint.output.reporting import show
-from ledgerlint.output.spinner import spinner
 from ledgerlint.repo.repository import Repository
 
 
@@ -20,7 +19,6 @@ def check_command(form: str, as_json: bool, verbose: bool, **given: Any) -> int:
     """
     request = options.request_of(given)
     repository = Repository(request.paths)
-    with spinner():
-        report, workspace = run_check(repository, request, options.selection_of(given))
+    report, workspace = run_check(repository, request, options.selection_of(given))
     show(report, repository, workspace, "json" if as_json else form, verbose)
     return report.tier

@@ -7,7 +7,6 @@ from ledgerlint.cli.commands import options
 from ledgerlint.features.fix import run_fix
 from ledgerlint.output.outcome import print_written
 from ledgerlint.output.reporting import show
-from ledgerlint.output.spinner import spinner
 from ledgerlint.output.terminal import Terminal
 from ledgerlint.repo.repository import Repository
 
@@ -30,8 +29,7 @@ def fix_command(form: str, as_json: bool, verbose: bool, diff: bool, unsafe: boo
     repository = Repository(request.paths)
     # A machine reads standard output, so it gets the report alone.
     terminal = Terminal(sys.stdout if form == "text" else sys.stderr)
-    with spinner():
-        result = run_fix(repository, request, options.selection_of(given), unsafe=unsafe, dry=diff, staging=adding)
+    result = run_fix(repository, request, options.selection_of(given), unsafe=unsafe, dry=diff, staging=adding)
     report, is_pending = result.report, bool(result.written.diff)
     print_written(result.written, repository.shown, terminal, result.fixed)
     if is_pending:

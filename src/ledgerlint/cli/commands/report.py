@@ -9,7 +9,6 @@ from ledgerlint.features.report.survey import Survey
 from ledgerlint.features.saving import save
 from ledgerlint.model import LedgerlintError
 from ledgerlint.output import machine
-from ledgerlint.output.spinner import spinner
 from ledgerlint.output.terminal import Terminal, print_json
 from ledgerlint.repo.paths import MARKDOWN
 from ledgerlint.repo.repository import Repository
@@ -38,7 +37,7 @@ def report_command(paths: tuple[str, ...], output: str | None, as_json: bool) ->
         raise click.UsageError("Give either --output FILE or --json.")
     if output is not None and (not os.path.basename(output) or output.endswith(MARKDOWN)):
         raise LedgerlintError(f"the report is HTML, and cannot be written to `{output}`. Name a file like memory.html.")
-    with spinner(), Repository(paths) as repository:
+    with Repository(paths) as repository:
         survey = Survey(repository, Request(paths))
     if output is None:
         files = [{"path": file.path, "lines": file.lines, "bytes": file.size} for file in survey.files]

@@ -8,7 +8,6 @@ from ledgerlint.markdown.text import nfc, one_line, pattern, wording, words
 
 _FILLERS = """a an and are as at be but by can for from has have how if in into is it its of on or over per s so than
 that the their then this to via vs was what when where which while who why will with"""
-FILLERS = frozenset(_FILLERS.split())
 _NUMBERING = pattern(
     r"(?i)^(?:(?:step |phase )?\d+(?:\.\d+)*[.):]\s+|\d+(?:\.\d+)+\s+|(?:requirement|scenario|decision):\s*)"
 )
@@ -53,7 +52,7 @@ def name_words(label: str) -> list[str]:
         or words(label)
         or ["section"]
     )
-    return (list(dict.fromkeys(word for word in found if word not in FILLERS)) or found)[:_WORDS_IN_A_NAME]
+    return (list(dict.fromkeys(word for word in found if word not in _FILLERS.split())) or found)[:_WORDS_IN_A_NAME]
 
 
 def stem_of(name: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """What an agent's session has been told. It is kept in the cache, so losing it only repeats a message."""
 
 from ledgerlint.repo.cache import Cache, folder_of
-from ledgerlint.repo.disk import fingerprint
+from ledgerlint.repo.disk import digest_of
 from ledgerlint.repo.git import Git
 
 # All sessions share one file, or they would push the history out of the cache.
@@ -15,7 +15,7 @@ class Session:
 
     def __init__(self, git: Git, name: str, fresh: bool = False) -> None:
         """A `fresh` session forgets what it was told before."""
-        self._cache, self._name, self._fresh = Cache(folder_of(git)), _digest(name), fresh
+        self._cache, self._name, self._fresh = Cache(folder_of(git)), digest_of(name), fresh
         self._known = set() if fresh else set(self._stored().get(self._name, ()))
         self._git = git
         started = next((item for item in self._known if item.startswith("@")), None)
@@ -32,7 +32,7 @@ class Session:
 
     def is_new(self, *item: object) -> bool:
         """Whether the session meets this for the first time. From now on it is known."""
-        digest = _digest(item)
+        digest = digest_of(item)[:12]
         if digest in self._known:
             return False
         self._known.add(digest)
@@ -48,7 +48,3 @@ class Session:
 
     def _stored(self) -> dict[str, list[str]]:
         return self._cache.load(_KEY) or {}
-
-
-def _digest(value: object) -> str:
-    return fingerprint(ascii(value).encode())[:12]

@@ -89,8 +89,8 @@ def _tiles(survey: Survey) -> str:
         ("findings", "Errors", errors, "error"),
         ("findings", "Warnings", len(survey.report.findings) - errors, "warning"),
         ("sizes", "Files over cap", sum(file.load.share > 1 for file in survey.files if file.load), "warning"),
-        ("stale", "Stale", len(survey.findings_of(*_STALE)), "warning"),
-        ("duplicates", "Duplicates", len(survey.findings_of(DUPLICATE)), "warning"),
+        ("findings", "Stale", len(survey.findings_of(*_STALE)), "warning"),
+        ("findings", "Duplicates", len(survey.findings_of(DUPLICATE)), "warning"),
         ("markers", "Open markers", len(survey.markers), "neutral"),
     )
     links = (
@@ -101,15 +101,10 @@ def _tiles(survey: Survey) -> str:
 
 
 def _sections(survey: Survey) -> Iterator[str]:
-    stale, duplicates = survey.findings_of(*_STALE), survey.findings_of(DUPLICATE)
     for anchor, title, body in (
         ("findings", "Findings by rule", sections.by_rule(survey.report.findings)),
         ("sizes", "Size against cap", sections.sizes(survey.files)),
-        ("loads", "What agents load", sections.agents(survey.loads)),
-        ("stale", "Stale entries", sections.some_findings(stale, "No stale citation, broken link or overdue review.")),
-        ("duplicates", "Duplicate entries", sections.some_findings(duplicates, "No entry repeats another.")),
         ("markers", "Open harvest markers", sections.markers(survey.markers)),
         ("files", "Files", sections.contents(survey.files)),
     ):
-        if body:
-            yield f'<section id="{anchor}"><h2>{title}</h2>\n{body}</section>\n'
+        yield f'<section id="{anchor}"><h2>{title}</h2>\n{body}</section>\n'

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 
-from ledgerlint.agents.loading import AgentLoad
 from ledgerlint.features.explain import page_of
 from ledgerlint.features.harvest.backlog import OpenMarker
 from ledgerlint.features.report.charts import amount, bar
@@ -20,7 +19,6 @@ _NARROWEST_SCALE, _WIDEST_SCALE = 1.25, 20
 _HAIRLINE = 0.001
 _FEW_FILES = 60
 _MOST_FILES = 10_000
-_ALL_FINDINGS = "`ledgerlint check --verbose` lists them all."
 
 
 def by_rule(findings: Sequence[Finding]) -> str:
@@ -48,17 +46,14 @@ def _rule(rule: str, findings: Sequence[Finding], most: int) -> str:
     chart = bar(counts, most, ("error", 0, errors), ("warning", errors, len(findings) - errors))
     summary = f'<b>{escape(rule)}</b>{chart}<span class="figure">{counts}</span>'
     about = rule_html(page_of(rule)) + remark(f"`ledgerlint explain {rule}` has examples.")
-    return folded(summary, about + rows("findings", findings, _finding, rest=_ALL_FINDINGS))
+    rest = "`ledgerlint check --verbose` lists them all."
+    return folded(summary, about + rows("findings", findings, _finding, rest=rest))
 
 
 def _finding(finding: Finding) -> str:
     badge = ' <span class="badge error">error</span>' if finding.severity == ERROR else ""
     entry = f"<q>{escape(finding.excerpt)}</q> " if finding.excerpt else ""
     return f"{place(finding.path, finding.line)}{badge}<p>{entry}{sentence(finding.message)}</p>"
-
-
-def some_findings(findings: Sequence[Finding], otherwise: str) -> str:
-    return rows("findings", findings, _finding, _AT_A_GLANCE // 2, _ALL_FINDINGS) if findings else remark(otherwise)
 
 
 def sizes(files: Sequence[File]) -> str:
@@ -82,29 +77,6 @@ def _against(load: Load) -> str:
     if load.unit == "bytes":
         return f"{amount(load.amount)} of {amount(load.cap)}"
     return f"{load.amount:,} of {load.cap:,} {load.unit}"
-
-
-def agents(loads: Sequence[AgentLoad]) -> str:
-    if not loads:
-        return ""
-    widest = max(load.size for load in loads) or 1
-    legend = "Each agent in the folder where it loads most. Files are in order, and what is cut is highlighted."
-    return remark(legend) + "".join(_agent(load, widest) for load in loads)
-
-
-def _agent(load: AgentLoad, widest: int) -> str:
-    items, start = [], 0
-    for file in load.files:
-        lost = file.cut.amount / file.amount if file.cut and file.amount else 0
-        kept = file.size * (1 - lost)
-        parts = ("within", start, kept), ("warning", start + kept, file.size - kept)
-        chart = bar(f"{1 - lost:.0%} of it is loaded", widest, *parts)
-        cut = f" <b>cut at line {file.cut.line}</b>" if file.cut else ""
-        items.append(f'{place(file.path)}{chart}<span class="figure">{amount(file.size)}{cut}</span>')
-        start += file.size
-    cap = f" · cap {load.cap_in_words}" if load.unit else ""
-    figure = f'<span class="figure">{amount(load.size)} · about {load.tokens:,} tokens{cap}</span>'
-    return f"<p><b>{escape(load.title)}</b> {figure}</p>{listing('sizes', items)}"
 
 
 def markers(found: Sequence[OpenMarker]) -> str:

@@ -1,18 +1,14 @@
 """All that the report says, gathered from a workspace."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledgerlint.agents.files import agents_in_use, folders_of
-from ledgerlint.agents.loading import AgentLoad
 from ledgerlint.engine.checking import check_workspace
 from ledgerlint.engine.discovery import find_ledgers
 from ledgerlint.engine.known_secrets import learn_all_secrets
 from ledgerlint.engine.workspaces import open_workspace
 from ledgerlint.features.check import finished
 from ledgerlint.features.harvest.backlog import read_backlog
-from ledgerlint.features.loads import agent_loads
 from ledgerlint.features.report.prose import inline_html
 from ledgerlint.ledger.format import Load
 from ledgerlint.ledger.ledger import Ledger
@@ -57,7 +53,6 @@ class Survey:
             for marker in read_backlog(workspace).markers
             if covers(marker.path)
         ]
-        self.loads = list(self._agent_loads(workspace))
 
     def findings_of(self, *rules: str) -> list[Finding]:
         return [finding for finding in self.report.findings if finding.rule in rules]
@@ -97,14 +92,6 @@ class Survey:
             load = max(loads, key=lambda load: load.share)
         description = self._html(_description(self._workspace, path), path)
         return File(self._screen(path), document.line_count, document.size, load, description, findings)
-
-    def _agent_loads(self, workspace: Workspace) -> Iterator[AgentLoad]:
-        """Each agent where it loads most, of the places that the report covers."""
-        for agent in agents_in_use(workspace):
-            places = [folder for folder in folders_of(workspace, agent) if workspace.run.scope.reaches(folder)]
-            loads = (load for folder in places for load in agent_loads(workspace, folder, [agent.name]))
-            if (most := max(loads, key=lambda load: load.size, default=None)) and most.files:
-                yield most._replace(files=[file._replace(path=self._screen(file.path)) for file in most.files])
 
 
 def _description(workspace: Workspace, path: str) -> str:
