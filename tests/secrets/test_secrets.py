@@ -9,6 +9,7 @@ from ledgerlint import api
 from ledgerlint.output.reporting import FORMATS
 from ledgerlint.secrets import redaction
 from ledgerlint.secrets.masking import Mask
+from ledgerlint.secrets.model import Match
 
 from support import fake_token, topic
 
@@ -171,3 +172,11 @@ def test_a_value_with_bytes_of_another_code_page_is_masked():
     text, mask = "DB_PASSWORD=K\udcf9%41\udcf24821x", Mask()
     mask.learn("a.md", text, redaction.scan(text), redaction.scan(text))
     assert mask.hide(text) == "DB_PASSWORD=********"
+
+
+@pytest.mark.parametrize("count", [3, 300])
+def test_few_or_many_values_that_end_alike_are_hidden_the_longest_first(count):
+    values, mask = ["q7", *(f"{number}-same" for number in range(count)), "x2-same"], Mask()
+    for value in values:
+        mask.learn("note.md", value, [Match(0, len(value), "password")], ())
+    assert mask.hide("q7 1-same, x2-same2-same a-same q7", "note.md") == "§ §, §§ a-same §".replace("§", "********")

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ledgerlint.markdown.links import anchor_of, percent_decode
-from ledgerlint.markdown.text import occurrences, pattern, slug
+from ledgerlint.markdown.text import occurrences, pattern, slug, splice
 from ledgerlint.secrets.model import Match, marker
 
 _SHORTEST_DISTINCTIVE = 8
@@ -27,8 +27,8 @@ class Values:
 
     def __init__(self) -> None:
         self._matches: dict[str, Match] = {}
-        self._by_ending: dict[str, list[str]] = {}
-        """Many tokens start alike, and few end alike."""
+        self._lengths: dict[str, set[int]] = {}
+        """Those of the values with each ending. The shortest values count as having none."""
 
     def __len__(self) -> int:
         return len(self._matches)
@@ -36,34 +36,30 @@ class Values:
     def add(self, value: str, match: Match) -> None:
         if value not in self._matches:
             self._matches[value] = match
-            self._by_ending.setdefault(value[-_ENDING:] if len(value) >= _ENDING else "", []).append(value)
+            self._lengths.setdefault(value[-_ENDING:] if len(value) >= _ENDING else "", set()).add(len(value))
 
     def replaced(self, text: str, cover: Callable[[str, str], str]) -> str:
         """The text with `cover(value, kind)` in the place of each value."""
-        for value in self._found_in(text):
-            text = text.replace(value, cover(value, self._matches[value].kind))
-        return text
+        found = self.added_to(text, (), in_words=True)
+        return splice(text, [(start, end, cover(text[start:end], kind)) for start, end, kind, *_ in found])
 
-    def added_to(self, text: str, matches: Iterable[Match]) -> list[Match]:
-        """The sorted matches, and one more for each value that stands outside them as a word of its own."""
+    def added_to(self, text: str, matches: Iterable[Match], in_words: bool = False) -> list[Match]:
+        """The sorted matches, and one more for each value outside them: as a word of its own, unless `in_words`."""
         found = list(matches)
-        for value in self._found_in(text):
-            for start in occurrences(text, value):
-                end = start + len(value)
-                before = bisect_left(found, end, key=lambda match: match.start) - 1
-                edges = text[start - 1 : start] + text[end : end + 1]
-                is_word = not any(edge.isascii() and edge.isalnum() for edge in edges)
-                if is_word and (before < 0 or found[before].end <= start):
-                    insort(found, self._matches[value]._replace(start=start, end=end))
+        for start, end in sorted(self._spans(text), key=lambda span: (span[0] - span[1], span)):  # The longest first.
+            before = bisect_left(found, end, key=lambda match: match.start) - 1
+            edges = "" if in_words else text[start - 1 : start] + text[end : end + 1]
+            if not any(e.isascii() and e.isalnum() for e in edges) and (before < 0 or found[before].end <= start):
+                insort(found, self._matches[text[start:end]]._replace(start=start, end=end))
         return found
 
-    def _found_in(self, text: str) -> list[str]:
-        """The values that the text has, the longest first."""
-        candidates = list(self._matches)
-        if len(candidates) > _FEW:  # Searching for each of very many values would take quadratic time.
-            endings = {"", *(text[start : start + _ENDING] for start in range(len(text)))}
-            candidates = [value for ending in endings for value in self._by_ending.get(ending, ())]
-        return sorted((value for value in candidates if value in text), key=len, reverse=True)
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        if len(self._matches) <= _FEW:
+            return ((start, start + len(value)) for value in self._matches for start in occurrences(text, value))
+        # Searching for each of very many values would take quadratic time.
+        endings = ((end, ending) for end in range(1, len(text) + 1) for ending in ("", text[end - _ENDING : end]))
+        spans = ((end - length, end) for end, ending in endings for length in self._lengths.get(ending, ()))
+        return ((start, end) for start, end in spans if start >= 0 and text[start:end] in self._matches)
 
 
 def is_distinctive(value: str) -> bool:
