@@ -8,7 +8,7 @@ from ledgerlint import rules
 from ledgerlint.engine.discovery import added_rules, rule_ids
 from ledgerlint.engine.external_files import downgrade_if_external, is_lenient
 from ledgerlint.ledger.ledger import Ledger
-from ledgerlint.ledger.rule import Rule
+from ledgerlint.ledger.rule import Reads, Rule
 from ledgerlint.markdown.document import Document
 from ledgerlint.markdown.encoding import is_garbled
 from ledgerlint.markdown.suppressions import read_suppressions
@@ -29,11 +29,13 @@ def run_rules(ledger: Ledger, selection: Selection) -> list[Finding]:
     workspace = ledger.workspace
     should_run = partial(_should_run, ledger, selection)
     whole = [*rules.FOR_LEDGERS, *ledger.format.ledger_rules]
-    across = _by_path(ledger, [rule for rule in whole if should_run(rule.id)])
+    across = _by_path(ledger, [rule for rule in whole if should_run(rule.id) and Reads.HISTORY not in rule.reads])
     findings = []
     for path in filter(workspace.run.scope.covers, ledger.roles):
         findings += _of_file(ledger, ledger.document(path), across.pop(path, []), should_run, whole)
-    for path, some in across.items():
+    # These come last, so that what they take from history is masked for the secrets that the files give away.
+    late = _by_path(ledger, [rule for rule in whole if should_run(rule.id) and Reads.HISTORY in rule.reads])
+    for path, some in (*across.items(), *late.items()):
         findings += split_suppressed(read_suppressions(ledger.document(path)), some)[0]
     garbled = {path for path in {finding.path for finding in findings} if is_garbled(ledger.document(path).text)}
     findings = [finding for finding in findings if not (finding.path in garbled and _is_misread(ledger, finding))]
