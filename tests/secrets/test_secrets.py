@@ -11,7 +11,7 @@ from ledgerlint.secrets import redaction
 from ledgerlint.secrets.masking import Mask
 from ledgerlint.secrets.model import Match
 
-from support import fake_token, topic
+from support import change, fake_token, topic
 
 AUTH, INDEX = "docs/memory/api/auth.md", "docs/memory/api/index.md"
 LIMITS = "docs/memory/api/limits.md"
@@ -180,3 +180,11 @@ def test_few_or_many_values_that_end_alike_are_hidden_the_longest_first(count):
     for value in values:
         mask.learn("note.md", value, [Match(0, len(value), "password")], ())
     assert mask.hide("q7 1-same, x2-same2-same a-same q7", "note.md") == "§ §, §§ a-same §".replace("§", "********")
+
+
+def test_a_log_gets_no_password_that_only_a_staged_note_gives_away(tree):
+    tree.write(change("260401-ab12-keys", f"Rotate {PASSWORD}")).append(AUTH, f"DB_PASSWORD={PASSWORD}\n")
+    tree.git("add", "-A")
+    tree.run("fix", "--staged", "--add")
+    log = tree.read("docs/memory/api/log.md")
+    assert "Rotate" in log and leaks(log) == []
