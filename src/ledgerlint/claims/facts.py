@@ -187,9 +187,11 @@ class Facts:
         return known | {name: holders[name.lower()] for name in asked}
 
     def _may_have(self, names: list[str]) -> Iterable[str]:
-        git, is_few = self.workspace.git, 0 < len(names) <= _FEW_NAMES
+        if not names:
+            return ()
+        git, is_few = self.workspace.git, len(names) <= _FEW_NAMES
         files = staged_with(git, names) if git and is_few and self.workspace.run.committing else None
-        return filter(kind_of, self.workspace.snapshot.paths if files is None and names else files or ())
+        return filter(kind_of, self.workspace.snapshot.paths if files is None else files)
 
 
 def facts_of(workspace: Workspace) -> Facts:

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from ledgerlint.model import LedgerlintError, Report
-from ledgerlint.repo.git import INDEX
 from ledgerlint.repo.repository import Repository
 from ledgerlint.request import Request, Selection
 
@@ -18,7 +17,6 @@ def is_idle_commit(repository: Repository, request: Request) -> bool:
         return False
     from ledgerlint.features.touched import may_concern_ledgers
 
-    repository.git.observe(*INDEX)  # In a large repository this is the slowest answer, so it is asked first.
     return not may_concern_ledgers(repository, request)
 
 

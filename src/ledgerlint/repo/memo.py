@@ -7,6 +7,7 @@ from ledgerlint.repo.cache import Cache
 from ledgerlint.repo.disk import digest_of
 
 _KEY = ("claims",)
+_DIGITS = 16
 
 
 class Memo:
@@ -21,10 +22,10 @@ class Memo:
         return dict(answers) if state == self._state else {}
 
     def get(self, question: object) -> Any:
-        return self._answers.get(digest_of(question))
+        return self._answers.get(digest_of(question)[:_DIGITS])
 
     def put(self, question: object, answer: object) -> None:
-        self._answers[digest_of(question)], self._is_changed = answer, True
+        self._answers[digest_of(question)[:_DIGITS]], self._is_changed = answer, True
 
     def save(self) -> None:
         if self._cache and self._is_changed:

@@ -30,7 +30,7 @@ def _index_sources(git: Git) -> dict[str, Source]:
 
 
 def staged_state(git: Git, disk: Disk) -> State:
-    git.observe(*INDEX)
+    git.observe(*INDEX)  # In a large repository this is the slowest answer, so it is asked first.
     pending = changes.staged(git)
     sources = _index_sources(git)
     listing = git.observe(*INDEX).output()

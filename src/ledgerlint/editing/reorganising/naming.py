@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from ledgerlint.markdown.plain import plain_text, shorten
 from ledgerlint.markdown.text import nfc, one_line, pattern, wording, words
 
-_FILLERS = """a an and are as at be but by can for from has have how if in into is it its of on or over per s so than
-that the their then this to via vs was what when where which while who why will with"""
+_FILLER_TEXT = """a an and are as at be but by can for from has have how if in into is it its of on or over per s so
+than that the their then this to via vs was what when where which while who why will with"""
+_FILLERS = frozenset(_FILLER_TEXT.split())
 _NUMBERING = pattern(
     r"(?i)^(?:(?:step |phase )?\d+(?:\.\d+)*[.):]\s+|\d+(?:\.\d+)+\s+|(?:requirement|scenario|decision):\s*)"
 )
@@ -52,7 +53,7 @@ def name_words(label: str) -> list[str]:
         or words(label)
         or ["section"]
     )
-    return (list(dict.fromkeys(word for word in found if word not in _FILLERS.split())) or found)[:_WORDS_IN_A_NAME]
+    return (list(dict.fromkeys(word for word in found if word not in _FILLERS)) or found)[:_WORDS_IN_A_NAME]
 
 
 def stem_of(name: Iterable[str]) -> str:
